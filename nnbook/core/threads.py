@@ -52,9 +52,9 @@ def _share(
     return results
 
 
-def parts(N: int) -> list[slice]:
+def parts(N: int, smallest: int = SMALLEST_PART) -> list[slice]:
     """N examples in nearly equal parts. The cut ignores the cores, so results do too."""
-    count = max(math.ceil(N / LARGEST_PART), 2 if N >= 2 * SMALLEST_PART else 1)
+    count = max(math.ceil(N / max(LARGEST_PART, 2 * smallest)), min(N // smallest, 2))
     size = math.ceil(N / count)
     return [slice(start, start + size) for start in range(0, N, size)]
 

@@ -12,7 +12,6 @@ from nnbook.models.convolution import (
     Flatten,
     MaxPooling,
     distort,
-    sparse,
 )
 from tests.models.gradients import check_gradients
 
@@ -59,6 +58,31 @@ def test_a_tie_for_the_largest_is_paid_once():
     assert back.ravel().tolist() == [5, 0, 0, 0]
 
 
+@pytest.mark.parametrize(
+    ("shape", "side"), [((2, 7, 9, 1), 2), ((3, 8, 6, 19), 2), ((1, 7, 11, 6), 3)]
+)
+def test_the_first_of_the_largest_gets_the_delta(shape, side):
+    maps = np.random.default_rng(0).integers(0, 3, shape).astype(np.float32)
+    pooled = MaxPooling(side).forward(maps)
+    delta = 1.0 + np.arange(pooled.size).reshape(pooled.shape)
+    expected = np.zeros(shape)
+    for n, i, j, k in np.ndindex(pooled.shape):
+        square = np.s_[n, side * i : side * (i + 1), side * j : side * (j + 1), k]
+        assert pooled[n, i, j, k] == maps[square].max()
+        expected[square].flat[maps[square].argmax()] = delta[n, i, j, k]
+    assert np.array_equal(MaxPooling(side).backward(maps, delta), expected)
+
+
+def test_deltas_of_the_wrong_shape_are_refused():
+    layer, maps = (
+        random_convolution(np.random.default_rng(0), 2, 1),
+        np.ones((1, 6, 6, 1)),
+    )
+    for step in (layer.gradients, layer.backward, MaxPooling().backward):
+        with pytest.raises(ValueError, match=r"shape|do not pool"):
+            step(maps, np.ones((1, 9, 9, 2)))
+
+
 def test_shifting_the_input_shifts_the_maps():
     layer, maps = (
         random_convolution(np.random.default_rng(0), 2, 1, padding=1),
@@ -90,6 +114,13 @@ def test_defaults_size_themselves(shape):
     assert ConvNet(random_state=0).fit(images, light).score(images, light) == 1
 
 
+@pytest.fixture
+def small_parts(monkeypatch):
+    """Split the batches even of a network too small to gain by it."""
+    monkeypatch.setattr("nnbook.models.convolution.descent.LEAST_WORK", 0)
+
+
+@pytest.mark.usefixtures("small_parts")
 def test_results_do_not_depend_on_the_threads_and_leave_them_as_they_were():
     model = ConvNet(4, 8, batch_size=100, max_epochs=1, distortion=1, random_state=0)
     answers = []
@@ -101,11 +132,14 @@ def test_results_do_not_depend_on_the_threads_and_leave_them_as_they_were():
     np.testing.assert_allclose(*answers, atol=1e-6)
 
 
+@pytest.mark.usefixtures("small_parts")
 def test_a_batch_in_parts_has_the_gradient_of_the_whole(monkeypatch):
     model = ConvNet(4, 8, batch_size=150, max_epochs=1, random_state=0)
     lesson = X[:301].astype(float), Y[:301]
     in_parts = model.fit(*lesson).predict_proba(X)
-    monkeypatch.setattr("nnbook.models.convolution.descent.parts", lambda N: [slice(N)])
+    monkeypatch.setattr(
+        "nnbook.models.convolution.descent.parts", lambda N, _: [slice(N)]
+    )
     np.testing.assert_allclose(model.fit(*lesson).predict_proba(X), in_parts, atol=1e-6)
 
 
@@ -142,20 +176,3 @@ def test_distortion_grows_with_its_strength_and_invents_no_grey():
     assert 0 == none < mild < full
     flat = np.full((3, 5, 9), 0.7)
     np.testing.assert_allclose(distort(flat, 3, np.random.default_rng(0)), flat)
-
-
-def test_a_wide_network_learns_the_same_whether_or_not_it_skips_zeros(monkeypatch):
-    images, digits = data.load_mnist("train", 128)
-    model = ConvNet((16, 8), 16, max_epochs=1, batch_size=32, random_state=0)
-    pays, verdicts = sparse.pays, []
-
-    def noted(*arguments):
-        verdicts.append(pays(*arguments))
-        return verdicts[-1]
-
-    monkeypatch.setattr(sparse, "pays", noted)
-    skipping = model.fit(images.astype(float), digits).predict_proba(images)
-    monkeypatch.setattr(sparse, "pays", lambda *_: False)
-    plain = model.fit(images.astype(float), digits).predict_proba(images)
-    assert any(verdicts)
-    assert np.allclose(skipping, plain)

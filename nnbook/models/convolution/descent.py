@@ -8,24 +8,33 @@ from typing import Any
 
 import numpy as np
 
-from nnbook.core.threads import Map, parts, threaded_map
+from nnbook.core.threads import SMALLEST_PART, Map, parts, threaded_map
+from nnbook.models.backpropagation import forward
 from nnbook.models.backpropagation.descent import Descent
+from nnbook.models.convolution.cost import costs
+
+# Multiplications in a part. With fewer, threads mostly wait for the interpreter.
+LEAST_WORK = 12_000_000
 
 
 @dataclass
 class ImageDescent(Descent):
     vary: Callable[[np.ndarray], np.ndarray] = np.asarray
     _map: Map = map
+    _smallest_part: int = SMALLEST_PART
 
     def _epoch(
         self, X: np.ndarray, Y: np.ndarray, order: np.ndarray, epoch: int
     ) -> float:
+        layers = costs(self.layers, forward(self.layers, X[:1])[1:])
+        work = sum(layer.multiplications for layer in layers)
+        self._smallest_part = max(SMALLEST_PART, LEAST_WORK // work)
         with threaded_map() as self._map:
             return super()._epoch(X, Y, order, epoch)
 
     def _slope(self, X: np.ndarray, Y: np.ndarray) -> tuple[float, list[np.ndarray]]:
         X, slope = self.vary(X), super()._slope
-        if len(pieces := parts(len(X))) == 1:
+        if len(pieces := parts(len(X), self._smallest_part)) == 1:
             return slope(X, Y)
 
         def share_of(part: slice) -> list[Any]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnbook.core.activations import ACTIVATIONS
-from nnbook.core.windows import Grid, add_windows, as_columns, as_maps, windows
-from nnbook.models.convolution import sparse
+from nnbook.core.grid import Grid
+from nnbook.models.convolution.windows import Windows
 
 
 @dataclass
@@ -28,28 +28,23 @@ class Convolution:
 
     def forward(self, X: np.ndarray) -> np.ndarray:
         """s = Wx + b for each window x of the maps X."""
-        S = self.W.reshape(len(self.W), -1) @ windows(X, self.grid)
-        S += self.b[:, None]
-        return as_maps(S, len(X))
+        return Windows(X, self.grid).weigh(self.W.reshape(len(self.W), -1), self.b)
 
     def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray:
         return dL_do
 
     def gradients(self, X: np.ndarray, delta: np.ndarray) -> list[np.ndarray]:
         """∂L/∂W = δxᵀ and ∂L/∂b = δ, summed over the examples and the windows."""
-        D = as_columns(delta)
-        if sparse.pays(delta, self.W):
-            dL_dW = sparse.weigh_windows(delta, X, self.grid)
-        else:
-            dL_dW = (windows(X, self.grid) @ D.mT).sum(axis=0).T
-        return [dL_dW.reshape(self.W.shape), np.einsum("ikj->k", D)]
+        D = delta.reshape(-1, len(self.W))  # a row for each window
+        dL_dW = D.T @ Windows(X, self.grid)
+        dL_db = delta.sum(axis=(0, 1)).sum(axis=0)  # quicker than all three at once
+        return [dL_dW.reshape(self.W.shape), dL_db]
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         """∂L/∂x = Wᵀδ for each window, added up where windows overlap."""
-        if sparse.pays(delta, self.W):
-            return sparse.add_filters(delta, self.W, self.grid, X.shape)
-        dL_dx = self.W.reshape(len(self.W), -1).T @ as_columns(delta)
-        return add_windows(dL_dx, self.grid, X.shape)
+        D, dL_dx = delta.reshape(-1, len(self.W)), Windows(np.zeros_like(X), self.grid)
+        dL_dx.add(D, self.W.reshape(len(self.W), -1))
+        return dL_dx.maps
 
 
 class Fixed:
@@ -76,8 +71,7 @@ class Activate(Fixed):
         return ACTIVATIONS[self.activation].function(S)
 
     def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray:
-        slope = ACTIVATIONS[self.activation].slope(outputs)
-        return np.multiply(slope, dL_do, out=np.empty_like(outputs))
+        return ACTIVATIONS[self.activation].slope(outputs) * dL_do
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         return delta

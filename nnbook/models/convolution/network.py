@@ -137,8 +137,9 @@ class ConvNet(MLPClassifier):
 
     def _prepare(self, rows: np.ndarray) -> np.ndarray:
         maps = rows.reshape(len(rows), *self.image_shape_, 1)
-        maps = AveragePooling(self._factor).forward(maps)
-        maps -= self._origin
+        if self._factor > 1:
+            maps = AveragePooling(self._factor).forward(maps)
+        maps = maps - self._origin
         maps /= self._unit
         return maps
 

@@ -6,7 +6,6 @@ from functools import reduce
 import numpy as np
 from numba import njit
 
-from nnbook.core.windows import from_memory_order, in_memory_order
 from nnbook.models.convolution.layers import Fixed
 
 
@@ -14,7 +13,8 @@ def over_squares(combine: np.ufunc, X: np.ndarray, side: int) -> np.ndarray:
     """The values in each side × side square, combined: first down, then across."""
     height, width = (length - length % side for length in X.shape[1:3])
     rows = reduce(combine, (X[:, u:height:side] for u in range(side)))
-    return reduce(combine, (rows[:, :, v:width:side] for v in range(side)))
+    columns = (rows.take(np.arange(v, width, side), axis=2) for v in range(side))
+    return reduce(combine, columns)
 
 
 @dataclass
@@ -28,10 +28,9 @@ class AveragePooling(Fixed):
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         """Every value in a square gets an equal share of its δ."""
-        dL_dx, share = np.zeros_like(X), delta / self.side**2
-        height, width = (self.side * length for length in delta.shape[1:3])
-        for u, v in np.ndindex(self.side, self.side):
-            dL_dx[:, u : height : self.side, v : width : self.side] = share
+        shares = (delta / self.side**2).repeat(self.side, 2).repeat(self.side, 1)
+        dL_dx = np.zeros_like(X)  # for the part squares
+        dL_dx[:, : shares.shape[1], : shares.shape[2]] = shares
         return dL_dx
 
 
@@ -46,26 +45,46 @@ class MaxPooling(Fixed):
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         """The largest value in a square gets all of its δ; in a tie, the first does."""
-        routed = _to_winners(in_memory_order(X), in_memory_order(delta), self.side)
-        return from_memory_order(routed)
+        N, height, width, planes = X.shape
+        if delta.shape != (N, height // self.side, width // self.side, planes):
+            raise ValueError(f"Maps of {X.shape} do not pool to δ of {delta.shape}.")
+        dL_dx = np.empty(X.shape, delta.dtype)
+        flat = dL_dx.ravel(), X.ravel(), delta.ravel()
+        _to_winners(*flat, X.shape, tuple(range(self.side)))
+        return dL_dx
 
 
 @njit(cache=True, nogil=True)
-def _to_winners(X: np.ndarray, delta: np.ndarray, side: int) -> np.ndarray:
-    dL_dx, N = np.zeros_like(X), X.shape[3]
-    largest, winner = np.empty(N, X.dtype), np.zeros(N, np.int32)
-    for i, k, j in np.ndindex(delta.shape[:3]):
-        largest[:] = -np.inf
-        for place, (u, v) in enumerate(np.ndindex(side, side)):
-            x = X[side * i + u, k, side * j + v]
-            for n in range(N):
-                winner[n] = place if x[n] > largest[n] else winner[n]
-                largest[n] = max(largest[n], x[n])
-        for place, (u, v) in enumerate(np.ndindex(side, side)):
-            target, source = dL_dx[side * i + u, k, side * j + v], delta[i, k, j]
-            for n in range(N):
-                target[n] = source[n] * (winner[n] == np.int32(place))
-    return dL_dx
+def _to_winners(
+    dL_dx: np.ndarray,
+    x: np.ndarray,
+    delta: np.ndarray,
+    shape: tuple[int, ...],
+    steps: tuple[int, ...],
+) -> None:
+    """The side comes as a tuple's length, so that the loops over a square can unroll."""
+    (N, height, width, planes), side = shape, len(steps)
+    line, rows, index = width * planes, height // side, np.uint64
+    winners = np.empty(line - (side - 1) * planes, np.uint32)
+    corners = np.empty(width // side * planes, np.uint32)
+    for j in range(len(corners)):
+        corners[j] = j // planes * side * planes + j % planes
+    for n in range(N):
+        dL_dx[n * height * line : (n + 1) * height * line] = 0
+        for i in range(rows):
+            top = index((n * height + side * i) * line)
+            # Judging a square at every place is more work, but work that vectorises.
+            for j in range(index(len(winners))):
+                largest, winner = x[top + j], np.uint32(0)
+                for u in range(side):
+                    for v in range(side):
+                        shift = np.uint32(u * line + v * planes)
+                        winner = shift if x[top + j + shift] > largest else winner
+                        largest = max(largest, x[top + j + shift])
+                winners[j] = winner
+            row = delta[(n * rows + i) * len(corners) :]
+            for j in range(len(corners)):
+                dL_dx[top + corners[j] + winners[corners[j]]] = row[j]
 
 
 POOLINGS = {"max": MaxPooling, "average": AveragePooling}

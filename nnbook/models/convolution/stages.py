@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from nnbook.core.grid import Grid
 from nnbook.core.memory import require_memory
-from nnbook.core.windows import Grid
 from nnbook.models.backpropagation import Dense
 from nnbook.models.convolution.layers import Activate, Convolution
 from nnbook.models.convolution.pooling import POOLINGS
-
-Shape = tuple[int, int, int]  # of one example's maps: height, width and planes
+from nnbook.models.convolution.windows import Shape
 
 
 class Plan(NamedTuple):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnbook.core.distances import directions
-from nnbook.core.windows import Grid, as_maps, windows
+from nnbook.core.grid import Grid
 from nnbook.models.neocognitron.fields import blur
+from nnbook.models.neocognitron.windows import as_maps, windows
 
 WINDOW = Grid(3, padding=1)
 ORIENTATIONS = 12

@@ -8,11 +8,12 @@ from typing import ClassVar
 import numpy as np
 from scipy.ndimage import generate_binary_structure, iterate_structure, maximum_filter
 
+from nnbook.core.grid import Grid
 from nnbook.core.images import ink
 from nnbook.core.parameters import COUNT, Allowed
-from nnbook.core.windows import Grid, as_maps, windows
 from nnbook.models.neocognitron.fields import envelope
 from nnbook.models.neocognitron.shunting import SelfOrganising, shunt
+from nnbook.models.neocognitron.windows import as_maps, windows
 
 WINDOW, SURROUND = Grid(5, padding=2), Grid(7, padding=3)
 RIVALS = iterate_structure(generate_binary_structure(2, 1), 2)  # a diamond of 13 cells

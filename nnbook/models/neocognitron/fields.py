@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from nnbook.core.windows import from_memory_order, in_memory_order
+from nnbook.models.neocognitron.windows import from_memory_order, in_memory_order
 
 
 def envelope(side: int, width: float, planes: int = 1) -> np.ndarray:

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
+from nnbook.core.grid import Grid
 from nnbook.core.images import ink, resize
 from nnbook.core.parameters import COUNT, POSITIVE, WHOLE, Allowed, random_generator
-from nnbook.core.windows import Grid, as_maps, windows
 from nnbook.models.neocognitron.fields import envelope, falloff, spread
 from nnbook.models.neocognitron.shunting import SelfOrganising, shunt
+from nnbook.models.neocognitron.windows import as_maps, windows
 
 RETINA, SIDE = 16, 5
 

@@ -5,22 +5,10 @@ examples last, so that every copy below moves a long unbroken run of numbers.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-
-class Grid(NamedTuple):
-    """Where the windows lie: their side, the step between them, and the zeros around."""
-
-    side: int
-    stride: int = 1
-    padding: int = 0
-
-    def count(self, length: int) -> int:
-        """How many windows fit along a map of this length."""
-        return (length + 2 * self.padding - self.side) // self.stride + 1
+from nnbook.core.grid import Grid
 
 
 def in_memory_order(maps: np.ndarray) -> np.ndarray:
@@ -69,28 +57,3 @@ def windows(maps: np.ndarray, grid: Grid) -> np.ndarray:
     sizes = (grid.count(height), side * side * planes, grid.count(width) * N)
     shifts.flags.writeable = False  # the windows overlap
     return np.ndarray(sizes, shifts.dtype, shifts, strides=(stride * row, plane, value))
-
-
-def add_windows(columns: np.ndarray, grid: Grid, shape: tuple[int, ...]) -> np.ndarray:
-    """The transpose of `windows`: maps in which each window is added back in its place."""
-    N, height, width, planes = shape
-    side, stride, padding = grid
-    total = np.zeros(
-        (height + 2 * padding, planes, (width + 2 * padding) * N), columns.dtype
-    )
-    _add_in_place(
-        total, columns.reshape(len(columns), side, side, planes, -1), stride, N
-    )
-    maps = as_maps(total, N)
-    return maps[:, padding : padding + height, padding : padding + width]
-
-
-@njit(cache=True, nogil=True)
-def _add_in_place(total: np.ndarray, parts: np.ndarray, stride: int, N: int) -> None:
-    run = parts.shape[-1] if stride == 1 else N
-    for i, u, v, plane in np.ndindex(parts.shape[:4]):
-        for start in range(0, parts.shape[-1], run):
-            source = parts[i, u, v, plane, start : start + run]
-            target = total[i * stride + u, plane, start * stride + v * N :]
-            for n in range(run):
-                target[n] += source[n]

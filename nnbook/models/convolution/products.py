@@ -1,0 +1,90 @@
+"""Products with a matrix whose rows lie scattered over a flat array, and may overlap."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from nnbook.models.convolution.strips import (
+    HELD,
+    STRIP_BYTES,
+    add_strip,
+    copy_strip,
+    held_zeros,
+    lanes,
+)
+
+CHUNK = 256  # rows of a source that stay in the cache while every target reads them
+index = np.uint64  # spares Numba the test for a negative index
+
+
+class Scattered(NamedTuple):
+    """The matrix A[i, k] = values[rows[i] + columns[k]]."""
+
+    values: np.ndarray
+    rows: np.ndarray
+    columns: np.ndarray
+
+
+@njit(cache=True)
+def aligned_zeros(size: int, dtype: np.dtype) -> np.ndarray:
+    """Zeros that begin a line of the cache, so that fewer strips straddle two."""
+    space = np.zeros(size + STRIP_BYTES, dtype)
+    skip = -np.int64(space.ctypes.data) % STRIP_BYTES // space.itemsize
+    return space[skip : skip + size]
+
+
+@njit(cache=True, nogil=True)
+def multiply(
+    A: Scattered, slots: np.ndarray, W: np.ndarray, b: np.ndarray
+) -> np.ndarray:
+    """Wx + b for each x = A[i, slots[j]], in the order of i and then j, all flattened."""
+    x, rows, columns = A
+    width, K, L, last = len(slots) * len(W), len(columns), lanes(x), len(rows) - 1
+    # For each strip of outputs: their biases, then their weights for each column of A.
+    panels = aligned_zeros(-(-width // L) * (K + 1) * L, x.dtype)
+    for f in range(width):
+        j, filter_ = divmod(f, len(W))
+        panel = panels[f // L * (K + 1) * L + f % L :: L]
+        panel[0] = b[filter_]
+        for k in range(W.shape[1]):
+            panel[index(1 + slots[j, k])] = W[filter_, k]
+    out = np.empty((len(rows) + HELD) * width + L, x.dtype)
+    for i in range(0, len(rows), HELD):
+        # In this order, a strip that overhangs its row spoils only what is yet to come.
+        for f in range((width - 1) // L * L, -1, -L):
+            sums, start = held_zeros(x), f * (K + 1)
+            for r in range(HELD):
+                copy_strip(sums, r * L, panels, start)
+            for k in range(K):
+                for r in range(HELD):
+                    value = x[index(rows[index(min(i + r, last))] + columns[k])]
+                    add_strip(sums, r * L, value, panels, start + (k + 1) * L)
+            for r in range(HELD):
+                copy_strip(out, (i + r) * width + f, sums, r * L)
+    return out[: len(rows) * width]
+
+
+@njit(cache=True, nogil=True)
+def add_product(
+    target: Scattered, D: np.ndarray, wanted: np.ndarray, source: Scattered
+) -> None:
+    """target += D · source, from the wanted entries of D. Each column is a whole strip."""
+    y, x, L = target.values, source.values, lanes(source.values)
+    found = np.empty(CHUNK + 1, np.uint32)
+    for first in range(0, D.shape[1], CHUNK):
+        for t in range(len(D)):
+            count = 0
+            for s in range(index(first), index(min(first + CHUNK, D.shape[1]))):
+                found[index(count)] = s  # a branch here would be mispredicted
+                count += wanted[t, s]
+            for c in range(0, len(source.columns) if count else 0, HELD):
+                sums = held_zeros(x)
+                for n in range(count):
+                    factor, row = D[t, found[n]], source.rows[found[n]]
+                    for r in range(HELD):
+                        at = row + source.columns[index(c + r)]
+                        add_strip(sums, r * L, factor, x, at)
+                for r in range(HELD):
+                    at = target.rows[t] + target.columns[index(c + r)]
+                    add_strip(y, at, 1, sums, r * L)

@@ -1,0 +1,111 @@
+"""Every window of a stack of maps as a row of one matrix, which is never written out."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from nnbook.core.grid import Grid
+from nnbook.models.convolution.products import (
+    Scattered,
+    add_product,
+    aligned_zeros,
+    multiply,
+)
+from nnbook.models.convolution.strips import HELD, STRIP_BYTES
+
+Shape = tuple[int, int, int]  # of one example's maps: height, width and planes
+
+
+class Windows:
+    """A matrix with a row for each window of the maps: (side, side, planes), flattened.
+
+    It holds a padded copy of the maps, and where in that each row lies.
+    """
+
+    __array_ufunc__ = None  # so that NumPy leaves `D @ windows` to this class
+
+    def __init__(self, X: np.ndarray, grid: Grid) -> None:
+        (N, height, width, planes), rim = X.shape, grid.padding
+        self._places = N, grid.count(height), grid.count(width)
+        if min(self._places[1:]) < 1 or min(grid.side, grid.stride) < 1 or rim < 0:
+            raise ValueError(f"No window of {grid} fits maps of {height} × {width}.")
+        self.shape = math.prod(self._places), grid.side**2 * planes
+        self._grid, self._padded = grid, (height + 2 * rim, width + 2 * rim, planes)
+        dtype, size = np.promote_types(X.dtype, np.float32), math.prod(self._padded)
+        self._lanes = STRIP_BYTES // dtype.itemsize
+        # The last window's last strip may overhang the maps.
+        self._values = aligned_zeros(N * size + self._lanes, dtype)
+        self._examples = np.arange(0, N * size, size)[:, None]
+        padded = self._values[: N * size].reshape(N, *self._padded)
+        self.maps = padded[:, rim : rim + height, rim : rim + width]
+        self.maps[:] = X
+
+    def weigh(self, W: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """Wx + b for each window x, as maps."""
+        W, b = self._checked(W, len(W), self.shape[1]), self._checked(b, len(W))
+        # If a few filters leave most of a strip empty, neighbouring windows share it.
+        together = math.gcd(self._places[2], max(1, self._lanes // len(W)))
+        corners, cells, slots = _groups(self._padded, self._grid, together)
+        sums = multiply(self._matrix(corners, cells), slots, W, b)
+        return sums.reshape(*self._places, len(W))
+
+    def __rmatmul__(self, D: np.ndarray) -> np.ndarray:
+        D = self._checked(D, len(D), self.shape[0])
+        windows, total, slots = self._in_strips(len(D))
+        add_product(total, D, D != 0, windows)
+        return total.values.reshape(len(D), -1).take(slots, axis=1)
+
+    def add(self, D: np.ndarray, W: np.ndarray) -> None:
+        """Add each row of D @ W to its window, and so to `maps`."""
+        D = self._checked(D, self.shape[0], len(W))
+        windows, filters, slots = self._in_strips(len(W))
+        filters.values.reshape(len(W), -1)[:, slots] = W
+        add_product(windows, D, D != 0, filters)
+
+    def _checked(self, A: np.ndarray, *shape: int) -> np.ndarray:
+        """The compiled products check no bounds, so every operand passes through here."""
+        if A.shape != shape:
+            raise ValueError(f"These windows need shape {shape}, not {A.shape}.")
+        return A.astype(self._values.dtype, copy=False)
+
+    def _matrix(self, corners: np.ndarray, columns: np.ndarray) -> Scattered:
+        return Scattered(self._values, (self._examples + corners).ravel(), columns)
+
+    def _in_strips(self, count: int) -> tuple[Scattered, Scattered, np.ndarray]:
+        """The windows in strips, `count` blank rows to match, and each cell's slot there."""
+        corners, _, _ = _groups(self._padded, self._grid, 1)
+        strips, slots = _strips(self._padded, self._grid.side, self._lanes)
+        width = len(strips) * self._lanes
+        blank = Scattered(
+            aligned_zeros(count * width, self._values.dtype),
+            np.arange(0, count * width, width),
+            np.arange(0, width, self._lanes),
+        )
+        return self._matrix(corners, strips), blank, slots
+
+
+def _lines(side: int, length: int, apart: int) -> np.ndarray:
+    return apart * np.arange(side)[:, None] + np.arange(length)
+
+
+@lru_cache(64)
+def _groups(shape: Shape, grid: Grid, together: int) -> tuple[np.ndarray, ...]:
+    """For runs of windows: their corners, their cells from there, and each window's own."""
+    (height, width, planes), (side, stride, _) = shape, grid
+    down = np.arange(0, height - side + 1, stride)
+    across = np.arange(0, width - side + 1, stride * together)
+    corners = planes * (width * down[:, None] + across)
+    first = _lines(side, side * planes, width * planes).ravel()
+    each = first + stride * planes * np.arange(together)[:, None]
+    cells = np.unique(each)
+    return corners.ravel(), cells, cells.searchsorted(each)
+
+
+@lru_cache(64)
+def _strips(shape: Shape, side: int, lanes: int) -> tuple[np.ndarray, np.ndarray]:
+    """Where the strips that cover a window begin, and its cells' slots among their lanes."""
+    _, width, planes = shape
+    starts = _lines(side, side * planes, width * planes)[:, ::lanes]
+    slots = _lines(side, side * planes, starts.shape[1] * lanes)
+    return np.pad(starts.ravel(), (0, -starts.size % HELD)), slots.ravel()
