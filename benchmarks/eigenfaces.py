@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 from benchmarks.pytorch import STEP, torch_network
 from benchmarks.race import Entrant, Race, dense_products, estimator
 from nnbook import Autoencoder, Eigenfaces, data
+from nnbook.core.subspaces import leading_eigenvectors
 
 
 def explained(X: np.ndarray) -> Callable[[np.ndarray], float]:
@@ -36,7 +37,7 @@ def principal_components(job: str, X: np.ndarray, m: int) -> Race:
         peers,
         explained(X),
         1e-4,
-        lambda: np.linalg.eigh(A.T @ A),
+        lambda: leading_eigenvectors(A.T @ A, m),
     )
 
 

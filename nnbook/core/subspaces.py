@@ -1,18 +1,33 @@
 """The directions in which a set of rows varies, and a basis for their span."""
 
+from contextlib import nullcontext
+
 import numpy as np
+from scipy.linalg import eigh
 
 from nnbook.core.distances import squared_lengths
+from nnbook.core.threads import one_blas_thread
 
 
 def principal_axes(A: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
     """The m largest λ of AᵀA/N for centred A (N, n), and their eigenvectors as rows."""
     N, n = A.shape
     if n <= N:
-        variances, U = np.linalg.eigh(A.T @ A / N)  # in rising order
-        return variances[::-1][:m], U.T[::-1][:m]
-    variances, V = np.linalg.eigh(A @ A.T / N)  # only N × N
-    return variances[::-1][:m], unit_rows(V.T[::-1][:m] @ A)
+        return leading_eigenvectors(A.T @ A / N, m)
+    variances, V = leading_eigenvectors(A @ A.T / N, m)  # only N × N
+    return variances, unit_rows(V @ A)
+
+
+def leading_eigenvectors(S: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
+    """The m largest eigenvalues of a symmetric matrix, and their eigenvectors as rows."""
+    n = len(S)
+    if n < max(500, 10 * m):  # finding them all is then quicker
+        values, vectors = np.linalg.eigh(S)
+    else:
+        # SciPy has its own BLAS threads, which fight NumPy's until those fall asleep.
+        with one_blas_thread() if n < 1500 else nullcontext():
+            values, vectors = eigh(S, subset_by_index=(n - m, n - 1))
+    return values[::-1][:m], vectors.T[::-1][:m]
 
 
 def orthonormal_basis(A: np.ndarray, most: int) -> np.ndarray:

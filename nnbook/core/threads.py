@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import copy_context
 from functools import cache, partial
 from typing import Any
@@ -23,6 +23,10 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
+def one_blas_thread() -> AbstractContextManager[Any]:
+    return _blas().limit(limits=1)
+
+
 @contextmanager
 def threaded_map() -> Iterator[Map]:
     """A `map` that uses the threads that BLAS was allowed, while BLAS keeps to one."""
@@ -31,7 +35,7 @@ def threaded_map() -> Iterator[Map]:
     if threads == 1:  # perhaps by another caller's limit, which is theirs to lift
         yield map
         return
-    with _blas().limit(limits=1):
+    with one_blas_thread():
         helpers = ThreadPoolExecutor(threads - 1)
         try:
             yield partial(_share, helpers)

@@ -12,15 +12,18 @@ FACES = data.shrink(data.load_faces()[0], 4)
 STRETCHED = np.random.default_rng(0).normal(size=(500, 6)) * [5, 4, 3, 1, 1, 1] + 100
 
 
-@pytest.mark.parametrize("shape", [(30, 8), (8, 30)])
+@pytest.mark.parametrize("shape", [(30, 8), (8, 30), (600, 500), (500, 600)])
 def test_components_equal_scikit_learns(shape):
     X = np.random.default_rng(0).normal(3, 1, shape)
-    ours, theirs = Eigenfaces(5).fit(X), PCA(5).fit(X)
+    ours, theirs = Eigenfaces(5).fit(X), PCA(5, svd_solver="full").fit(X)
     np.testing.assert_allclose(ours.components_, theirs.components_, atol=1e-9)
     np.testing.assert_allclose(
         ours.explained_variance_ratio_, theirs.explained_variance_ratio_
     )
-    assert Eigenfaces().fit(X).n_components_ == PCA(0.95).fit(X).n_components_
+    assert (
+        Eigenfaces().fit(X).n_components_
+        == PCA(0.95, svd_solver="full").fit(X).n_components_
+    )
 
 
 @given(st.integers(0, 10_000), st.integers(1, 6), st.sampled_from([7, 40]))
@@ -144,6 +147,13 @@ def test_a_scan_finds_a_face_pasted_into_a_picture():
 def test_mistakes_in_recall_are_named(rule, arguments, message):
     with pytest.raises(ValueError, match=message):
         AutoassociativeMemory(rule).fit(FACES[::10]).recall(*arguments)
+
+
+def test_few_components_of_many_digits_are_as_good_in_float32():
+    X = data.load_mnist("test", 2000)[0]
+    single, double = (Eigenfaces(50).fit(X.astype(t)) for t in (np.float32, float))
+    np.testing.assert_allclose(single.components_, double.components_, atol=1e-4)
+    assert single.training_error_ == pytest.approx(double.training_error_, rel=1e-4)
 
 
 def test_float32_finds_a_faint_direction_beside_a_strong_one():

@@ -52,7 +52,7 @@ class AutoassociativeMemory(OneToOneFeatureMixin, TransformerMixin, BaseEstimato
         """Store the patterns."""
         check_parameters(self, self._allowed)
         rows = training_inputs(self, X)
-        self.mean_, A = centred(rows)
+        self.mean_, A, _ = centred(rows)
         self._P, self._Q = (part.astype(rows.dtype) for part in RULES[self.rule](A))
         return self
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
-from nnbook.core.distances import squared_lengths
 from nnbook.core.inputs import training_inputs
 from nnbook.core.memory import require_memory
 from nnbook.core.parameters import COUNT, Allowed, check_parameters
@@ -18,15 +17,17 @@ VARIANCE_KEPT = 0.95
 DOUBLE = np.dtype(float)
 
 
-def centred(X: np.ndarray, dtype: np.dtype = DOUBLE) -> tuple[np.ndarray, np.ndarray]:
-    """The mean, and X less its mean: by default in float64, as AᵀA squares the rounding."""
+def centred(
+    X: np.ndarray, dtype: np.dtype = DOUBLE
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """The mean, X less it, and the total variance. AᵀA squares rounding, hence float64."""
     require_memory(
         X.size + 4 * min(X.shape) ** 2,
         f"Finding the principal components of {X.shape[0]:,} × {X.shape[1]:,} values",
         "Use HebbianPCA.",
     )
-    mean, _ = mean_and_variance(X)
-    return mean.astype(X.dtype), X - mean.astype(dtype)
+    mean, variance = mean_and_variance(X)
+    return mean.astype(X.dtype), X - mean.astype(dtype), float(variance.sum())
 
 
 class Eigenfaces(LinearCoder, BaseEstimator):
@@ -63,12 +64,11 @@ class Eigenfaces(LinearCoder, BaseEstimator):
         # With many examples, float32 is twice as quick, and enough for large variances.
         quick = bool(self.n_components) and len(rows) > rows.shape[1]
         for dtype in dict.fromkeys([rows.dtype if quick else DOUBLE, DOUBLE]):
-            self.mean_, A = centred(rows, dtype)
+            self.mean_, A, total = centred(rows, dtype)
             variances, U = principal_axes(A, most)
             if variances[-1] > 1e-3 * variances[0]:
                 break
         variances = np.maximum(variances, 0)
-        total = float(squared_lengths(A).sum(dtype=float)) / len(A)
         shares = variances / (total or 1)
         enough = min(int(np.searchsorted(shares.cumsum(), VARIANCE_KEPT)) + 1, len(U))
         self.n_components_ = m = self.n_components or enough
