@@ -12,6 +12,7 @@ from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 from nnbook.core.tables import column_fault, missing_label
 
 FLOATS = [np.float64, np.float32]
+MANY_VALUES = 2**21  # worth a product, which BLAS shares among the cores
 
 
 def require_one_size(X: Any) -> None:
@@ -36,10 +37,15 @@ def _flatten(X: Any) -> tuple[Any, tuple[int, ...] | None]:
     return np.reshape(X, (len(X), np.prod(X.shape[1:]))), X.shape[1:]
 
 
-def _is_ready(X: Any) -> bool:
+def _is_ready(X: Any, use_threads: bool = False) -> bool:
     """Whether scikit-learn's checks, which outlast a small fit, would find nothing."""
     plain = type(X) is np.ndarray and X.dtype in FLOATS
-    return plain and X.size > 0 and X.ndim == 2 and math.isfinite(np.vdot(X, X))
+    if not (plain and X.size > 0 and X.ndim == 2):
+        return False
+    if X.size < MANY_VALUES or not use_threads:
+        return math.isfinite(np.vdot(X, X))
+    with np.errstate(all="ignore"):
+        return math.isfinite((X @ np.ones(X.shape[1], X.dtype)).sum())
 
 
 def _one_for_each(X: np.ndarray, y: Any, kinds: str) -> bool:
@@ -47,7 +53,9 @@ def _one_for_each(X: np.ndarray, y: Any, kinds: str) -> bool:
 
 
 def _as_floats(model: Any, rows: Any, reset: bool) -> np.ndarray:
-    if _is_ready(rows) and not hasattr(model, "feature_names_in_"):
+    # Once woken, BLAS's threads spin for a while, in the way of a model's own.
+    use_threads = not getattr(model, "_has_own_threads", False)
+    if _is_ready(rows, use_threads) and not hasattr(model, "feature_names_in_"):
         if reset:
             model.n_features_in_ = rows.shape[1]
         if rows.shape[1] == model.n_features_in_:

@@ -38,15 +38,19 @@ def distort(
 def _read_moved(images: np.ndarray, moves: np.ndarray, strength: float) -> np.ndarray:
     """Each pixel read from a moved place, between pixels; the rim continues outwards."""
     moved, (N, height, width) = np.empty_like(images), images.shape
-    for n, i, j in np.ndindex(N, height, width):
-        y = min(max(i + strength * moves[n, 0, i, j], 0), height - 1)
-        x = min(max(j + strength * moves[n, 1, i, j], 0), width - 1)
-        top, left = int(y), int(x)
-        upper, lower = images[n, top], images[n, min(top + 1, height - 1)]
-        right, across = min(left + 1, width - 1), x - left
-        above = upper[left] + across * (upper[right] - upper[left])
-        below = lower[left] + across * (lower[right] - lower[left])
-        moved[n, i, j] = above + (y - top) * (below - above)
+    index = np.uint32  # spares Numba the test for a negative index
+    for n in range(N):
+        image = images[n]
+        for i in range(height):
+            for j in range(width):
+                y = min(max(i + strength * moves[n, 0, i, j], 0), height - 1)
+                x = min(max(j + strength * moves[n, 1, i, j], 0), width - 1)
+                top, bottom = index(y), index(min(int(y) + 1, height - 1))
+                left, right = index(x), index(min(int(x) + 1, width - 1))
+                a, b = image[top, left], image[top, right]
+                c, d = image[bottom, left], image[bottom, right]
+                above, below = a + (x - left) * (b - a), c + (x - left) * (d - c)
+                moved[n, i, j] = above + (y - top) * (below - above)
     return moved
 
 

@@ -71,6 +71,7 @@ class ConvNet(MLPClassifier):
         "distortion": NON_NEGATIVE,
         "mirror": FLAG,
     }
+    _has_own_threads = True
 
     def __init__(
         self,

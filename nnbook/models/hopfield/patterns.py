@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+SIGNS = np.array([-1, 1], np.float32)
+
 
 class Form(NamedTuple):
     """How the caller wrote the patterns."""
@@ -28,15 +30,17 @@ def signs(patterns: ArrayLike) -> tuple[np.ndarray, Form]:
     if given.dtype.kind not in "biuf":
         raise ValueError(f"Patterns must be ±1, 0/1 or booleans, not {given.dtype}.")
     on = given == 1
-    rest = given[~on]
-    off = rest[0] if rest.size else None
-    if off not in (None, 0, -1) or (rest != off).any():
+    count = np.count_nonzero(on)
+    off = given.flat[on.argmin()].item() if count < given.size else None
+    if off not in (None, 0, -1) or (
+        off is not None and count + np.count_nonzero(given == off) < given.size
+    ):
         found = ", ".join(f"{value:g}" for value in np.unique(given)[-5:])
         raise ValueError(
             f"Patterns must be all ±1, all 0/1 or booleans, but these hold {found}. "
             f"Compare grey levels with a threshold first, as in `images > 0.5`."
         )
-    states = on.astype(np.float32, order="C") * 2 - 1
+    states = SIGNS.take(on.view(np.uint8))
     return states, Form(given.shape, given.dtype, None if off is None else int(off))
 
 

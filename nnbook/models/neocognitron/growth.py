@@ -47,6 +47,13 @@ def compete(
     return learners
 
 
+def _with_room(W: np.ndarray, rows: int) -> np.ndarray:
+    """W followed by zeros, which take no time or memory until they are written."""
+    larger = np.zeros((rows, W.shape[1]), W.dtype)
+    larger[: len(W)] = W
+    return larger
+
+
 def grow(
     batches: Iterable[tuple[np.ndarray, np.ndarray]],
     most: int,
@@ -57,14 +64,12 @@ def grow(
     count, squares, labels = 0, np.zeros(most), np.zeros(most, int)
     W = None
     for batch, classes in batches:
-        X, y = (
-            batch[seen := batch.any(axis=1)],
-            classes[seen],
-        )  # a blank teaches nothing
+        seen = batch.any(axis=1)  # a blank teaches nothing
+        X, y = batch[seen], classes[seen]
         if W is None:
             W = np.zeros((0, X.shape[1]), X.dtype)
         if len(W) < (needed := min(count + len(X), most)):
-            W = np.pad(W, [(0, min(needed + needed // 4, most) - len(W)), (0, 0)])
+            W = _with_room(W[:count], min(needed + needed // 2, most))
         dots = np.pad(X @ W[:count].T, [(0, 0), (0, needed - count)])
         learners = compete(dots, X @ X.T, y, squares, labels, count, theta, margin)
         for x, k in zip(X, learners, strict=True):

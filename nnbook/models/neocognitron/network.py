@@ -91,6 +91,7 @@ class Neocognitron(MostActiveWins, BaseEstimator):
         "margin": FRACTION,
         "interpolate": FLAG,
     }
+    _has_own_threads = True
 
     def __init__(
         self,
