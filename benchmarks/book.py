@@ -10,6 +10,8 @@ from nbclient import NotebookClient
 from tabulate import tabulate
 from tqdm import tqdm
 
+from nnbook.notebooks import chapter_number
+
 CHAPTERS = sorted((Path(__file__).parent.parent / "chapters").glob("[0-9]*.ipynb"))
 
 # For each figure, the median time to redraw over the ends and middle of its sliders.
@@ -43,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.book", description=__doc__)
     parser.add_argument("numbers", nargs="*", type=int, help="default: every chapter")
     numbers = parser.parse_args().numbers
-    chosen = [c for k, c in enumerate(CHAPTERS, start=1) if k in numbers or not numbers]
+    chosen = [c for c in CHAPTERS if chapter_number(c) in numbers or not numbers]
     rows = [row(chapter) for chapter in tqdm(chosen, leave=False)]
     headings = ["Chapter", "Run All, s", "Peak, MB", "Each figure's redraw, ms"]
     print(tabulate(rows, headings, tablefmt="github"))

@@ -7,12 +7,10 @@ from typing import Any
 from IPython.display import display
 from matplotlib.figure import Figure
 
+from nnbook.display import STATIC_PAGE
 from nnbook.display.frames import Frames
 from nnbook.display.player import Player
 from nnbook.display.widget import LiveFigure
-
-# Set by the Sphinx extension, and inherited by the kernels that the build starts.
-STATIC_PAGE = "NNBOOK_STATIC_PAGE"
 
 
 def explore(draw: Callable[..., Figure], /, **grid: Iterable[Any]) -> None:

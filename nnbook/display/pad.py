@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from traitlets import Float, Int, List
 
 from nnbook.data import draw_strokes
-from nnbook.display.explore import STATIC_PAGE
+from nnbook.display import STATIC_PAGE
 from nnbook.display.frames import rasterise
 from nnbook.display.widget import Redrawn
 

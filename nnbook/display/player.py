@@ -6,6 +6,7 @@ static/player.js brings the controls to life.
 import json
 import math
 from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
 from html import escape
 from itertools import product
 from typing import Any
@@ -44,7 +45,12 @@ class Player:
                 f"at most {MOST_FRAMES}. Give them fewer values."
             )
         # Drawn here, since IPython would swallow an error raised while displaying.
-        urls = {at: _data_url(frames.picture(at)) for at in product(*ranges)}
+        with ThreadPoolExecutor(1) as encoder:  # works while the next frame is drawn
+            jobs = {
+                at: encoder.submit(_data_url, frames.picture(at))
+                for at in product(*ranges)
+            }
+        urls = {at: job.result() for at, job in jobs.items()}
         still = frames.picture(frames.start)
         width, height = page_size(still)
         self.png = encode(still, "png")

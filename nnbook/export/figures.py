@@ -18,7 +18,7 @@ from nnbook.notebooks import MOST_KERNELS, chapter_number, run_on_one_core
 DRAW_IN_SVG = """
 import os
 from matplotlib_inline.backend_inline import set_matplotlib_formats
-from nnbook.display.explore import STATIC_PAGE
+from nnbook.display import STATIC_PAGE
 from nnbook.export.figures import still as explore
 
 os.environ[STATIC_PAGE] = "1"

@@ -9,7 +9,7 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from nnbook.display.explore import STATIC_PAGE
+from nnbook.display import STATIC_PAGE
 from nnbook.sphinxext.execution import fill_cache
 from nnbook.sphinxext.glossary import Glossary
 from nnbook.sphinxext.launch import add_launch_buttons

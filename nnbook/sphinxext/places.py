@@ -12,10 +12,7 @@ from sphinx.util import logging
 from sphinx.util.nodes import make_refnode
 
 from nnbook.notebooks import chapter_number
-from nnbook.sphinxext.terms import (
-    Term,
-    read_terms,
-)
+from nnbook.sphinxext.terms import Term, read_terms
 
 PAGES = ("chapters/glossary", "chapters/term_index")
 
@@ -60,7 +57,9 @@ def read_sections(env: BuildEnvironment) -> Iterator[Section]:
 
 def _uses(term: Term, sections: list[Section]) -> list[Section]:
     """The sections that introduce the term, and those that mention it most."""
-    word = re.compile(rf"(?<![\w-]){re.escape(term.word.lower())}s?(?![\w-])")
+    # A pattern that begins with plain letters is found many times faster.
+    letters = re.escape(term.word.lower())
+    word = re.compile(rf"{letters}(?<![\w-]{letters})s?(?![\w-])")
     mentions = Counter(
         {
             k: len(word.findall(section.text))

@@ -1,5 +1,6 @@
 """The book's terms, and a link to the glossary from each that a chapter sets in bold."""
 
+from functools import cache
 from html import escape
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +28,7 @@ class Term(NamedTuple):
     chapter: int | None  # set if the word means something else in other chapters
 
     def belongs_in(self, page: str) -> bool:
-        return self.chapter in (None, chapter_number(page))
+        return self.chapter is None or self.chapter == chapter_number(page)
 
     @property
     def word(self) -> str:
@@ -45,7 +46,12 @@ def _plain(text: str) -> str:
 
 
 def read_terms(env: BuildEnvironment) -> list[Term]:
-    entries = yaml.safe_load(Path(env.srcdir, SOURCE).read_text(encoding="utf-8"))
+    return _parsed(Path(env.srcdir, SOURCE).read_text(encoding="utf-8"))
+
+
+@cache
+def _parsed(text: str) -> list[Term]:
+    entries = yaml.safe_load(text)
     return [
         Term(
             name,
@@ -79,9 +85,8 @@ def link_bold_terms(app: Sphinx, doctree: nodes.document) -> None:
         return
     terms = [term for term in needed_terms(app.env) if term.belongs_in(page)]
     for bold in list(doctree.findall(nodes.strong)):
-        if (text := bold.astext()).endswith(
-            "."
-        ):  # a sentence, set in bold for emphasis
+        text = bold.astext()
+        if text.endswith("."):  # a sentence, set in bold for emphasis
             continue
         if not (term := next((t for t in terms if _plain(text) in t.forms), None)):
             log = logging.getLogger(__name__)

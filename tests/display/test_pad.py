@@ -1,7 +1,7 @@
 import numpy as np
 
 from nnbook import data, drawing_pad, plots
-from nnbook.display.explore import STATIC_PAGE
+from nnbook.display import STATIC_PAGE
 from nnbook.display.pad import DrawingPad
 
 BAR = [(5, 14, 22, 14)]
