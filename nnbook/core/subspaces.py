@@ -21,12 +21,13 @@ def principal_axes(A: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
 def leading_eigenvectors(S: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
     """The m largest eigenvalues of a symmetric matrix, and their eigenvectors as rows."""
     n = len(S)
-    if n < max(500, 10 * m):  # finding them all is then quicker
-        values, vectors = np.linalg.eigh(S)
-    else:
+    values = vectors = np.empty(0)
+    if n >= max(500, 10 * m):  # otherwise finding them all is quicker
         # SciPy has its own BLAS threads, which fight NumPy's until those fall asleep.
         with one_blas_thread() if n < 1500 else nullcontext():
             values, vectors = eigh(S, subset_by_index=(n - m, n - 1))
+    if len(values) < m:  # as LAPACK also leaves it, where many eigenvalues tie
+        values, vectors = np.linalg.eigh(S)
     return values[::-1][:m], vectors.T[::-1][:m]
 
 

@@ -59,7 +59,14 @@ def test_a_tie_for_the_largest_is_paid_once():
 
 
 @pytest.mark.parametrize(
-    ("shape", "side"), [((2, 7, 9, 1), 2), ((3, 8, 6, 19), 2), ((1, 7, 11, 6), 3)]
+    ("shape", "side"),
+    [
+        ((2, 7, 9, 1), 2),
+        ((3, 8, 6, 19), 2),
+        ((1, 7, 11, 6), 3),
+        ((2, 9, 20, 2), 9),
+        ((1, 5, 1, 1), 3),
+    ],
 )
 def test_the_first_of_the_largest_gets_the_delta(shape, side):
     maps = np.random.default_rng(0).integers(0, 3, shape).astype(np.float32)
@@ -76,11 +83,20 @@ def test_the_first_of_the_largest_gets_the_delta(shape, side):
 def test_deltas_of_the_wrong_shape_are_refused():
     layer, maps = (
         random_convolution(np.random.default_rng(0), 2, 1),
-        np.ones((1, 6, 6, 1)),
+        np.ones((1, 6, 8, 1)),
     )
     for step in (layer.gradients, layer.backward, MaxPooling().backward):
         with pytest.raises(ValueError, match=r"shape|do not pool"):
-            step(maps, np.ones((1, 9, 9, 2)))
+            step(maps, np.ones((1, 6, 4, 2)))
+
+
+def test_layers_keep_the_precision_of_their_weights_and_read_bytes():
+    layer = random_convolution(np.random.default_rng(0), 2, 1)
+    maps = X[:2, :, :, None]
+    assert np.array_equal(layer.forward(maps), layer.forward(maps.astype(float)))
+    light = np.full((1, 2, 2, 1), 200, np.uint8)
+    assert AveragePooling().forward(light) == 200
+    assert AveragePooling().backward(light, np.ones((1, 1, 1, 1))).sum() == 1
 
 
 def test_shifting_the_input_shifts_the_maps():

@@ -156,6 +156,21 @@ def test_few_components_of_many_digits_are_as_good_in_float32():
     assert single.training_error_ == pytest.approx(double.training_error_, rel=1e-4)
 
 
+@pytest.mark.parametrize(("n", "m"), [(512, 1), (512, 5), (550, 20)])
+def test_many_equal_variances_still_give_every_component(n, m):
+    model = Eigenfaces(m).fit(np.eye(n))
+    U = model.components_
+    np.testing.assert_allclose(U @ U.T, np.eye(m), atol=1e-9)
+    np.testing.assert_allclose(model.explained_variance_, 1 / n)
+
+
+def test_shares_add_up_far_from_the_origin():
+    X = (np.random.default_rng(0).random((600, 20)) + 1e6).astype(np.float32)
+    assert Eigenfaces(20).fit(X).explained_variance_ratio_.sum() == pytest.approx(
+        1, 1e-4
+    )
+
+
 def test_float32_finds_a_faint_direction_beside_a_strong_one():
     rng = np.random.default_rng(0)
     axes = np.linalg.qr(rng.normal(size=(4, 4)))[0]

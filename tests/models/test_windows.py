@@ -68,7 +68,7 @@ def test_adding_to_windows_where_they_overlap(shape, grid, count, dtype, share):
     W = whole_numbers((count, cells.shape[1]))
     added = np.bincount(cells.ravel(), (D @ W).ravel(), maps.size + 1)[1:]
     target = Windows(maps, grid)
-    target.add(D, W)
+    target.add_product(D, W)
     assert np.array_equal(target.maps, maps + added.reshape(shape))
 
 
@@ -84,6 +84,12 @@ def test_maps_of_any_type_and_order_are_read_and_not_changed():
 def test_a_grid_that_does_not_fit_is_refused(grid):
     with pytest.raises(ValueError, match="No window"):
         Windows(np.ones((1, 4, 4, 1)), grid)
+
+
+def test_a_narrow_integer_stride_does_not_overflow():
+    maps, W = whole_numbers((1, 4, 4, 64)), np.ones((1, 64))
+    sums = Windows(maps, Grid(1, np.int8(2))).weigh(W, np.zeros(1))
+    assert np.array_equal(sums, maps[:, ::2, ::2].sum(axis=3, keepdims=True))
 
 
 def test_filters_for_other_planes_are_refused():

@@ -26,8 +26,8 @@ class ImageDescent(Descent):
     def _epoch(
         self, X: np.ndarray, Y: np.ndarray, order: np.ndarray, epoch: int
     ) -> float:
-        layers = costs(self.layers, forward(self.layers, X[:1])[1:])
-        work = sum(layer.multiplications for layer in layers)
+        each = costs(self.layers, forward(self.layers, X[:1])[1:])
+        work = sum(cost.multiplications for cost in each)
         self._smallest_part = max(SMALLEST_PART, LEAST_WORK // work)
         with threaded_map() as self._map:
             return super()._epoch(X, Y, order, epoch)

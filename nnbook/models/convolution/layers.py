@@ -26,25 +26,32 @@ class Convolution:
     def parameters(self) -> list[np.ndarray]:
         return [self.W, self.b]
 
+    @property
+    def filter_rows(self) -> np.ndarray:
+        return self.W.reshape(len(self.W), -1)
+
+    def windows(self, X: np.ndarray) -> Windows:
+        return Windows(X.astype(np.result_type(X, self.W), copy=False), self.grid)
+
     def forward(self, X: np.ndarray) -> np.ndarray:
         """s = Wx + b for each window x of the maps X."""
-        return Windows(X, self.grid).weigh(self.W.reshape(len(self.W), -1), self.b)
+        return self.windows(X).weigh(self.filter_rows, self.b)
 
     def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray:
         return dL_do
 
     def gradients(self, X: np.ndarray, delta: np.ndarray) -> list[np.ndarray]:
         """∂L/∂W = δxᵀ and ∂L/∂b = δ, summed over the examples and the windows."""
-        D = delta.reshape(-1, len(self.W))  # a row for each window
-        dL_dW = D.T @ Windows(X, self.grid)
+        windows = self.windows(X)
+        dL_dW = windows.as_rows(delta).T @ windows
         dL_db = delta.sum(axis=(0, 1)).sum(axis=0)  # quicker than all three at once
         return [dL_dW.reshape(self.W.shape), dL_db]
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         """∂L/∂x = Wᵀδ for each window, added up where windows overlap."""
-        D, dL_dx = delta.reshape(-1, len(self.W)), Windows(np.zeros_like(X), self.grid)
-        dL_dx.add(D, self.W.reshape(len(self.W), -1))
-        return dL_dx.maps
+        windows = self.windows(np.zeros_like(X))
+        windows.add_product(windows.as_rows(delta), self.filter_rows)
+        return windows.maps
 
 
 class Fixed:

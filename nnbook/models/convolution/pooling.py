@@ -8,11 +8,14 @@ from numba import njit
 
 from nnbook.models.convolution.layers import Fixed
 
+LARGEST_UNROLLED = 7
+
 
 def over_squares(combine: np.ufunc, X: np.ndarray, side: int) -> np.ndarray:
     """The values in each side × side square, combined: first down, then across."""
     height, width = (length - length % side for length in X.shape[1:3])
     rows = reduce(combine, (X[:, u:height:side] for u in range(side)))
+    # The same as rows[:, :, v:width:side], but quicker where there are few planes.
     columns = (rows.take(np.arange(v, width, side), axis=2) for v in range(side))
     return reduce(combine, columns)
 
@@ -24,12 +27,13 @@ class AveragePooling(Fixed):
     side: int = 2
 
     def forward(self, X: np.ndarray) -> np.ndarray:
+        X = X.astype(np.result_type(X, 1.0), copy=False)  # bytes would overflow
         return over_squares(np.add, X, self.side) / self.side**2
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
         """Every value in a square gets an equal share of its δ."""
         shares = (delta / self.side**2).repeat(self.side, 2).repeat(self.side, 1)
-        dL_dx = np.zeros_like(X)  # for the part squares
+        dL_dx = np.zeros(X.shape, shares.dtype)  # a leftover rim gets nothing
         dL_dx[:, : shares.shape[1], : shares.shape[2]] = shares
         return dL_dx
 
@@ -50,7 +54,8 @@ class MaxPooling(Fixed):
             raise ValueError(f"Maps of {X.shape} do not pool to δ of {delta.shape}.")
         dL_dx = np.empty(X.shape, delta.dtype)
         flat = dL_dx.ravel(), X.ravel(), delta.ravel()
-        _to_winners(*flat, X.shape, tuple(range(self.side)))
+        unrolled = (0,) * self.side if self.side <= LARGEST_UNROLLED else ()
+        _to_winners(*flat, X.shape, self.side, unrolled)
         return dL_dx
 
 
@@ -60,12 +65,13 @@ def _to_winners(
     x: np.ndarray,
     delta: np.ndarray,
     shape: tuple[int, ...],
-    steps: tuple[int, ...],
+    side: int,
+    unrolled: tuple[int, ...],
 ) -> None:
-    """The side comes as a tuple's length, so that the loops over a square can unroll."""
-    (N, height, width, planes), side = shape, len(steps)
+    """A small side comes again as a tuple's length, which the compiler can unroll for."""
+    (N, height, width, planes), side = shape, len(unrolled) or side
     line, rows, index = width * planes, height // side, np.uint64
-    winners = np.empty(line - (side - 1) * planes, np.uint32)
+    winners = np.empty(max(width - side + 1, 0) * planes, np.uint32)
     corners = np.empty(width // side * planes, np.uint32)
     for j in range(len(corners)):
         corners[j] = j // planes * side * planes + j % planes

@@ -38,7 +38,10 @@ def aligned_zeros(size: int, dtype: np.dtype) -> np.ndarray:
 def multiply(
     A: Scattered, slots: np.ndarray, W: np.ndarray, b: np.ndarray
 ) -> np.ndarray:
-    """Wx + b for each x = A[i, slots[j]], in the order of i and then j, all flattened."""
+    """Wx + b for each x = A[i, slots[j]], in the order of i and then j, all flattened.
+
+    A row of A holds one or more inputs x, and `slots` lists the columns of each.
+    """
     x, rows, columns = A
     width, K, L, last = len(slots) * len(W), len(columns), lanes(x), len(rows) - 1
     # For each strip of outputs: their biases, then their weights for each column of A.
@@ -49,6 +52,7 @@ def multiply(
         panel[0] = b[filter_]
         for k in range(W.shape[1]):
             panel[index(1 + slots[j, k])] = W[filter_, k]
+    # The last group of rows, and its last strip, may run past the end.
     out = np.empty((len(rows) + HELD) * width + L, x.dtype)
     for i in range(0, len(rows), HELD):
         # In this order, a strip that overhangs its row spoils only what is yet to come.
@@ -66,10 +70,13 @@ def multiply(
 
 
 @njit(cache=True, nogil=True)
-def add_product(
+def add_multiples(
     target: Scattered, D: np.ndarray, wanted: np.ndarray, source: Scattered
 ) -> None:
-    """target += D · source, from the wanted entries of D. Each column is a whole strip."""
+    """target += D · source, from the wanted entries of D.
+
+    Here a column is a whole strip. Both matrices have as many, a multiple of HELD.
+    """
     y, x, L = target.values, source.values, lanes(source.values)
     found = np.empty(CHUNK + 1, np.uint32)
     for first in range(0, D.shape[1], CHUNK):

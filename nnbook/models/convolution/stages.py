@@ -69,7 +69,7 @@ def new_stage(
     """The untrained layers of one stage, for maps of this shape."""
     height, width, planes = shape
     window = plan.kernel**2 * planes
-    batch = 128 * height * width * (window + 2 * plan.filters)
+    batch = 128 * height * width * (2 * planes + 3 * plan.filters)
     require_memory(
         batch + 5 * window * plan.filters,
         f"Training {plan}",

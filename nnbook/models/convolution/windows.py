@@ -1,6 +1,7 @@
 """Every window of a stack of maps as a row of one matrix, which is never written out."""
 
 import math
+import operator
 from functools import lru_cache
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from nnbook.core.grid import Grid
 from nnbook.models.convolution.products import (
     Scattered,
-    add_product,
+    add_multiples,
     aligned_zeros,
     multiply,
 )
@@ -20,12 +21,14 @@ Shape = tuple[int, int, int]  # of one example's maps: height, width and planes
 class Windows:
     """A matrix with a row for each window of the maps: (side, side, planes), flattened.
 
-    It holds a padded copy of the maps, and where in that each row lies.
+    It holds a padded copy of the maps, and where in that each row lies. The products
+    multiply nearby values by zero, so a NaN or infinity can spread beyond its windows.
     """
 
     __array_ufunc__ = None  # so that NumPy leaves `D @ windows` to this class
 
     def __init__(self, X: np.ndarray, grid: Grid) -> None:
+        grid = Grid(*map(operator.index, grid))  # a narrow NumPy integer would overflow
         (N, height, width, planes), rim = X.shape, grid.padding
         self._places = N, grid.count(height), grid.count(width)
         if min(self._places[1:]) < 1 or min(grid.side, grid.stride) < 1 or rim < 0:
@@ -50,18 +53,25 @@ class Windows:
         sums = multiply(self._matrix(corners, cells), slots, W, b)
         return sums.reshape(*self._places, len(W))
 
+    def as_rows(self, maps: np.ndarray) -> np.ndarray:
+        """Maps that have a place for each window, as a row for each window."""
+        planes = maps.shape[-1]
+        return self._checked(maps, *self._places, planes).reshape(self.shape[0], planes)
+
     def __rmatmul__(self, D: np.ndarray) -> np.ndarray:
         D = self._checked(D, len(D), self.shape[0])
         windows, total, slots = self._in_strips(len(D))
-        add_product(total, D, D != 0, windows)
+        add_multiples(total, D, D != 0, windows)
         return total.values.reshape(len(D), -1).take(slots, axis=1)
 
-    def add(self, D: np.ndarray, W: np.ndarray) -> None:
+    def add_product(self, D: np.ndarray, W: np.ndarray) -> None:
         """Add each row of D @ W to its window, and so to `maps`."""
         D = self._checked(D, self.shape[0], len(W))
         windows, filters, slots = self._in_strips(len(W))
-        filters.values.reshape(len(W), -1)[:, slots] = W
-        add_product(windows, D, D != 0, filters)
+        filters.values.reshape(len(W), -1)[:, slots] = self._checked(
+            W, len(W), self.shape[1]
+        )
+        add_multiples(windows, D, D != 0, filters)
 
     def _checked(self, A: np.ndarray, *shape: int) -> np.ndarray:
         """The compiled products check no bounds, so every operand passes through here."""
@@ -108,4 +118,5 @@ def _strips(shape: Shape, side: int, lanes: int) -> tuple[np.ndarray, np.ndarray
     _, width, planes = shape
     starts = _lines(side, side * planes, width * planes)[:, ::lanes]
     slots = _lines(side, side * planes, starts.shape[1] * lanes)
+    # Spare strips fill the last group. They begin at the corner, and have no slots.
     return np.pad(starts.ravel(), (0, -starts.size % HELD)), slots.ravel()

@@ -27,7 +27,9 @@ def centred(
         "Use HebbianPCA.",
     )
     mean, variance = mean_and_variance(X)
-    return mean.astype(X.dtype), X - mean.astype(dtype), float(variance.sum())
+    origin = mean.astype(dtype)
+    total = float(np.sum(variance + (mean - origin) ** 2))  # about the rounded mean
+    return mean.astype(X.dtype), X - origin, total
 
 
 class Eigenfaces(LinearCoder, BaseEstimator):
