@@ -1,6 +1,6 @@
 """Chapter 4's descent for images: varied when shown, and shared among the cores."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import iadd, imul
@@ -23,12 +23,17 @@ class ImageDescent(Descent):
     _map: Map = map
     _smallest_part: int = SMALLEST_PART
 
-    def _epoch(
-        self, X: np.ndarray, Y: np.ndarray, order: np.ndarray, epoch: int
-    ) -> float:
+    def epochs(
+        self, X: np.ndarray, Y: np.ndarray, used: np.ndarray, rng: np.random.Generator
+    ) -> Iterator[float]:
         each = costs(self.layers, forward(self.layers, X[:1])[1:])
         work = sum(cost.multiplications for cost in each)
         self._smallest_part = max(SMALLEST_PART, LEAST_WORK // work)
+        return super().epochs(X, Y, used, rng)
+
+    def _epoch(
+        self, X: np.ndarray, Y: np.ndarray, order: np.ndarray, epoch: int
+    ) -> float:
         with threaded_map() as self._map:
             return super()._epoch(X, Y, order, epoch)
 

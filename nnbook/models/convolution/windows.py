@@ -67,10 +67,9 @@ class Windows:
     def add_product(self, D: np.ndarray, W: np.ndarray) -> None:
         """Add each row of D @ W to its window, and so to `maps`."""
         D = self._checked(D, self.shape[0], len(W))
+        W = self._checked(W, len(W), self.shape[1])
         windows, filters, slots = self._in_strips(len(W))
-        filters.values.reshape(len(W), -1)[:, slots] = self._checked(
-            W, len(W), self.shape[1]
-        )
+        filters.values.reshape(len(W), -1)[:, slots] = W
         add_multiples(windows, D, D != 0, filters)
 
     def _checked(self, A: np.ndarray, *shape: int) -> np.ndarray:

@@ -30,11 +30,9 @@ def signs(patterns: ArrayLike) -> tuple[np.ndarray, Form]:
     if given.dtype.kind not in "biuf":
         raise ValueError(f"Patterns must be ±1, 0/1 or booleans, not {given.dtype}.")
     on = given == 1
-    count = np.count_nonzero(on)
-    off = given.flat[on.argmin()].item() if count < given.size else None
-    if off not in (None, 0, -1) or (
-        off is not None and count + np.count_nonzero(given == off) < given.size
-    ):
+    others = given.size - np.count_nonzero(on)
+    off = given.flat[on.argmin()].item() if others else None
+    if others and (off not in (0, -1) or np.count_nonzero(given == off) < others):
         found = ", ".join(f"{value:g}" for value in np.unique(given)[-5:])
         raise ValueError(
             f"Patterns must be all ±1, all 0/1 or booleans, but these hold {found}. "
