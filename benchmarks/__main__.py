@@ -9,6 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from tabulate import tabulate
 from tqdm import tqdm
 
+from benchmarks.machine import announce_machine
 from benchmarks.race import Race, run, seconds
 
 CHAPTERS = [
@@ -35,6 +36,11 @@ HEADINGS = [
 ]
 
 
+def times(ratio: float) -> str:
+    """Enough figures to show on which side of 1 or 2 a ratio falls."""
+    return f"{ratio:#.3g}"
+
+
 def row(race: Race) -> tuple[list[str], float | None]:
     """The race's line of the table, and its ratio for training if that counts."""
     ours, peers = run(race)
@@ -42,7 +48,7 @@ def row(race: Race) -> tuple[list[str], float | None]:
     fit = min(peer.fit for peer in peers.values()) / ours.fit
     predict = min(peer.predict for peer in peers.values()) / ours.predict
     equal = ours.quality >= peers[name].quality - race.tolerance
-    ratios = [f"{fit:.1f}", f"{predict:.1f}"] if equal else ["worse quality"] * 2
+    ratios = [times(fit), times(predict)] if equal else ["worse quality"] * 2
     floor = min(seconds(race.shared) for _ in range(3)) if race.shared else None
     # PyTorch's memory is hidden from tracemalloc.
     theirs = "–" if name == "PyTorch" else f"{peers[name].peak / 1e6:.1f}"
@@ -59,10 +65,12 @@ def row(race: Race) -> tuple[list[str], float | None]:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=CHAPTERS, default=CHAPTERS)
+    chapters = parser.parse_args().only
+    announce_machine()
     warnings.simplefilter("ignore", ConvergenceWarning)  # epochs are fixed on purpose
     races = [
         race
-        for chapter in parser.parse_args().only
+        for chapter in chapters
         for race in import_module(f"benchmarks.{chapter}").races()
     ]
     rows, ratios = zip(*map(row, tqdm(races, leave=False)), strict=True)

@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from tabulate import tabulate
 from tqdm import tqdm
 
+from benchmarks.machine import announce_machine
 from nnbook.notebooks import chapter_number
 
 CHAPTERS = sorted((Path(__file__).parent.parent / "chapters").glob("[0-9]*.ipynb"))
@@ -45,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.book", description=__doc__)
     parser.add_argument("numbers", nargs="*", type=int, help="default: every chapter")
     numbers = parser.parse_args().numbers
+    announce_machine()
     chosen = [c for c in CHAPTERS if chapter_number(c) in numbers or not numbers]
     rows = [row(chapter) for chapter in tqdm(chosen, leave=False)]
     headings = ["Chapter", "Run All, s", "Peak, MB", "Each figure's redraw, ms"]

@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 
 from tabulate import tabulate
 
+from benchmarks.machine import announce_machine
+
 SCRIPT = """
 import time, warnings
 warnings.simplefilter("ignore")
@@ -47,6 +49,7 @@ def row(name: str) -> list[object]:
 
 
 if __name__ == "__main__":
+    announce_machine()
     headings = [
         "Seconds",
         "`import nnbook`",

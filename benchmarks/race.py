@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-ROUNDS = 3
+ROUNDS = 5
 LEAST_SECONDS = 0.1  # a quicker call is repeated, to be timed reliably
+REST_SECONDS = 0.2  # idle threads spin for a while, and would slow the next entrant
 
 
 class Entrant(NamedTuple):
@@ -56,6 +57,11 @@ def seconds(function: Callable[..., Any], *arguments: Any) -> float:
     return elapsed / calls
 
 
+def turn(entrant: Entrant, model: Any) -> tuple[float, float]:
+    time.sleep(REST_SECONDS)
+    return seconds(entrant.fit), seconds(entrant.predict, model)
+
+
 def peak_bytes(entrant: Entrant) -> int:
     tracemalloc.start()
     entrant.predict(entrant.fit())
@@ -94,13 +100,7 @@ def run(race: Race) -> tuple[Result, dict[str, Result]]:
     models = [entrant.fit() for entrant in entrants]  # this also compiles
     pairs = list(zip(entrants, models, strict=True))
     qualities = [race.quality(entrant.predict(model)) for entrant, model in pairs]
-    rounds = [
-        [
-            (seconds(entrant.fit), seconds(entrant.predict, model))
-            for entrant, model in pairs
-        ]
-        for _ in range(ROUNDS)
-    ]
+    rounds = [[turn(*pair) for pair in pairs] for _ in range(ROUNDS)]
     ours, *peers = (
         Result(fit, predict, quality, peak_bytes(entrant))
         for (fit, predict), quality, entrant in zip(
