@@ -58,16 +58,47 @@ def test_a_tie_for_the_largest_is_paid_once():
     assert back.ravel().tolist() == [5, 0, 0, 0]
 
 
-@pytest.mark.parametrize(
+each_tiling = pytest.mark.parametrize(
     ("shape", "side"),
     [
         ((2, 7, 9, 1), 2),
         ((3, 8, 6, 19), 2),
+        ((2, 7, 8, 16), 3),
         ((1, 7, 11, 6), 3),
+        ((2, 3, 4, 2), 1),
         ((2, 9, 20, 2), 9),
         ((1, 5, 1, 1), 3),
+        ((1, 1, 5, 20), 3),
+        ((0, 4, 4, 1), 2),
     ],
 )
+
+
+@each_tiling
+def test_averages_are_the_means_of_the_squares(shape, side):
+    maps = np.random.default_rng(0).normal(size=shape[::-1]).T  # in column order
+    N, height, width, planes = shape
+    rows, columns = height // side, width // side
+    squares = maps[:, : rows * side, : columns * side]
+    expected = squares.reshape(N, rows, side, columns, side, planes).mean(axis=(2, 4))
+    np.testing.assert_allclose(AveragePooling(side).forward(maps), expected)
+
+
+@pytest.mark.parametrize("pooling", [MaxPooling(), AveragePooling()], ids=repr)
+@pytest.mark.parametrize("cell", range(4))
+def test_pooling_does_not_hide_a_nan(pooling, cell):
+    maps = np.ones((1, 2, 4, 1))
+    maps[0, cell // 2, cell % 2] = np.nan
+    np.testing.assert_array_equal(pooling.forward(maps).ravel(), [np.nan, 1])
+
+
+@pytest.mark.parametrize("side", [0, -2])
+def test_a_square_needs_a_side(side):
+    with pytest.raises(ValueError, match="at least 1"):
+        MaxPooling(side).forward(np.ones((1, 4, 4, 1)))
+
+
+@each_tiling
 def test_the_first_of_the_largest_gets_the_delta(shape, side):
     maps = np.random.default_rng(0).integers(0, 3, shape).astype(np.float32)
     pooled = MaxPooling(side).forward(maps)

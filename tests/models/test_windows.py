@@ -1,5 +1,9 @@
 """Both ways of reading windows, against a matrix that is written out in full."""
 
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from hypothesis import assume, given
@@ -7,13 +11,15 @@ from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
 from nnbook.core.grid import Grid
+from nnbook.models.convolution.strips import HELD
 from nnbook.models.convolution.windows import Windows
 from nnbook.models.neocognitron.windows import as_maps, windows
+from tests.project import ROOT
 
 # Large enough for several strips in a line, several of filters, and several chunks.
-shapes = st.tuples(*(st.integers(1, most) for most in (4, 12, 12, 9)))
+shapes = st.tuples(*(st.integers(1, most) for most in (4, 12, 12, 17)))
 grids = st.builds(Grid, st.integers(1, 5), st.integers(1, 3), st.integers(0, 5))
-filters = st.integers(1, 9) | st.integers(1, 40)
+filters = st.integers(1, 9) | st.integers(1, 70)
 dtypes = st.sampled_from([np.float32, np.float64])
 shares = st.sampled_from([0, 0.1, 1])
 
@@ -70,6 +76,30 @@ def test_adding_to_windows_where_they_overlap(shape, grid, count, dtype, share):
     target = Windows(maps, grid)
     target.add_product(D, W)
     assert np.array_equal(target.maps, maps + added.reshape(shape))
+
+
+@pytest.mark.parametrize("share", [0.1, 1])
+@pytest.mark.parametrize(("planes", "count"), [(1, 1), (1, 6), (3, 70), (33, 33)])
+def test_gradients_over_many_chunks(planes, count, share):
+    maps, grid = whole_numbers((5, 16, 16, planes), np.float32), Grid(5, 1, 2)
+    A = sliding_window_view(
+        np.pad(maps, [(0, 0), (2, 2), (2, 2), (0, 0)]), (5, 5, planes), (1, 2, 3)
+    ).reshape(5 * 256, -1)
+    D = whole_numbers((count, len(A)), np.float32, share)
+    assert np.array_equal(D @ Windows(maps, grid), D @ A)
+
+
+@pytest.mark.skipif(HELD == 5, reason="this processor has the narrow strips already")
+def test_all_of_this_with_the_strips_of_other_processors(tmp_path):
+    generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    result = subprocess.run(
+        [sys.executable, "-m", "pytest", "-k", "not other_processors", __file__],
+        cwd=ROOT,
+        env=os.environ | generic,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout
 
 
 def test_maps_of_any_type_and_order_are_read_and_not_changed():

@@ -4,7 +4,7 @@ from nnbook.models.convolution.cost import layer_costs
 from nnbook.models.convolution.distortion import distort
 from nnbook.models.convolution.layers import Activate, Convolution, Flatten
 from nnbook.models.convolution.network import ConvNet
-from nnbook.models.convolution.pooling import AveragePooling, MaxPooling, over_squares
+from nnbook.models.convolution.pooling import AveragePooling, MaxPooling
 
 __all__ = [
     "Activate",
@@ -15,5 +15,4 @@ __all__ = [
     "MaxPooling",
     "distort",
     "layer_costs",
-    "over_squares",
 ]

@@ -44,7 +44,7 @@ class Convolution:
         """∂L/∂W = δxᵀ and ∂L/∂b = δ, summed over the examples and the windows."""
         windows = self.windows(X)
         dL_dW = windows.as_rows(delta).T @ windows
-        dL_db = delta.sum(axis=(0, 1)).sum(axis=0)  # quicker than all three at once
+        dL_db = delta.sum(0).sum(0).sum(0)  # quicker than all three axes at once
         return [dL_dW.reshape(self.W.shape), dL_db]
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:

@@ -140,8 +140,9 @@ class ConvNet(MLPClassifier):
         maps = rows.reshape(len(rows), *self.image_shape_, 1)
         if self._factor > 1:
             maps = AveragePooling(self._factor).forward(maps)
-        maps = maps - self._origin
-        maps /= self._unit
+        if (self._origin, self._unit) != (0, 1):
+            maps = maps - self._origin
+            maps /= self._unit
         return maps
 
     def _new_layers(

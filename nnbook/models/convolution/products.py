@@ -15,6 +15,8 @@ from nnbook.models.convolution.strips import (
 )
 
 CHUNK = 256  # rows of a source that stay in the cache while every target reads them
+TARGETS = 64  # rows of a target that read a group of strips before the next is fetched
+GROUP = 5  # strips of a row that are summed at once; at most HELD
 index = np.uint64  # spares Numba the test for a negative index
 
 
@@ -34,6 +36,18 @@ def aligned_zeros(size: int, dtype: np.dtype) -> np.ndarray:
     return space[skip : skip + size]
 
 
+@njit(inline="always")
+def _add_rows(
+    sums: np.ndarray, A: Scattered, i: int, B: np.ndarray, start: int, step: int
+) -> None:
+    """sums += A[i : i + HELD] · B, where row k of B is the strip at start + k · step."""
+    (x, rows, columns), L = A, lanes(B)
+    for k in range(len(columns)):
+        for r in range(HELD):
+            row = rows[index(min(i + r, len(rows) - 1))]
+            add_strip(sums, r * L, x[index(row + columns[k])], B, start + k * step)
+
+
 @njit(cache=True, nogil=True)
 def multiply(
     A: Scattered, slots: np.ndarray, W: np.ndarray, b: np.ndarray
@@ -43,7 +57,7 @@ def multiply(
     A row of A holds one or more inputs x, and `slots` lists the columns of each.
     """
     x, rows, columns = A
-    width, K, L, last = len(slots) * len(W), len(columns), lanes(x), len(rows) - 1
+    width, K, L = len(slots) * len(W), len(columns), lanes(x)
     # For each strip of outputs: their biases, then their weights for each column of A.
     panels = aligned_zeros(-(-width // L) * (K + 1) * L, x.dtype)
     for f in range(width):
@@ -60,13 +74,29 @@ def multiply(
             sums, start = held_zeros(x), f * (K + 1)
             for r in range(HELD):
                 copy_strip(sums, r * L, panels, start)
-            for k in range(K):
-                for r in range(HELD):
-                    value = x[index(rows[index(min(i + r, last))] + columns[k])]
-                    add_strip(sums, r * L, value, panels, start + (k + 1) * L)
+            _add_rows(sums, A, i, panels, start + L, L)
             for r in range(HELD):
                 copy_strip(out, (i + r) * width + f, sums, r * L)
     return out[: len(rows) * width]
+
+
+@njit(cache=True, nogil=True)
+def multiply_transposed(A: Scattered, D: np.ndarray) -> np.ndarray:
+    """AᵀD, for a contiguous D."""
+    x, rows, columns = A
+    K, width, L = len(columns), D.shape[1], lanes(x)
+    out = np.zeros((K + HELD, width + L), x.dtype)
+    for first in range(0, len(rows), CHUNK):
+        part, B = Scattered(x, columns, rows[first : first + CHUNK]), D[first:].ravel()
+        if len(B) < CHUNK * width + L:  # the last strip would overhang D
+            B = np.concatenate((B, np.zeros(L, B.dtype)))
+        for f in range(0, width, L):
+            for k in range(0, K, HELD):
+                sums = held_zeros(x)
+                _add_rows(sums, part, k, B, f, width)
+                for r in range(HELD):
+                    add_strip(out, (k + r) * (width + L) + f, 1, sums, r * L)
+    return out[:K, :width]
 
 
 @njit(cache=True, nogil=True)
@@ -75,23 +105,28 @@ def add_multiples(
 ) -> None:
     """target += D · source, from the wanted entries of D.
 
-    Here a column is a whole strip. Both matrices have as many, a multiple of HELD.
+    Here a column is a whole strip. Both matrices have as many, a multiple of GROUP.
     """
     y, x, L = target.values, source.values, lanes(source.values)
-    found = np.empty(CHUNK + 1, np.uint32)
+    found, ends = np.empty(TARGETS * CHUNK + 1, np.uint32), np.zeros(TARGETS + 1, index)
     for first in range(0, D.shape[1], CHUNK):
-        for t in range(len(D)):
-            count = 0
-            for s in range(index(first), index(min(first + CHUNK, D.shape[1]))):
-                found[index(count)] = s  # a branch here would be mispredicted
-                count += wanted[t, s]
-            for c in range(0, len(source.columns) if count else 0, HELD):
-                sums = held_zeros(x)
-                for n in range(count):
-                    factor, row = D[t, found[n]], source.rows[found[n]]
-                    for r in range(HELD):
-                        at = row + source.columns[index(c + r)]
-                        add_strip(sums, r * L, factor, x, at)
-                for r in range(HELD):
-                    at = target.rows[t] + target.columns[index(c + r)]
-                    add_strip(y, at, 1, sums, r * L)
+        for top in range(0, len(D), TARGETS):
+            count, targets = 0, min(TARGETS, len(D) - top)
+            for t in range(targets):
+                for s in range(index(first), index(min(first + CHUNK, D.shape[1]))):
+                    found[index(count)] = s  # a branch here would be mispredicted
+                    count += wanted[index(top + t), s]
+                ends[t + 1] = count
+            for c in range(0, len(source.columns), GROUP):
+                for t in range(targets):
+                    if ends[t] == ends[t + 1]:
+                        continue
+                    sums = held_zeros(x)
+                    for n in range(ends[t], ends[t + 1]):
+                        factor, row = D[index(top + t), found[n]], source.rows[found[n]]
+                        for r in range(GROUP):
+                            at = row + source.columns[index(c + r)]
+                            add_strip(sums, r * L, factor, x, at)
+                    for r in range(GROUP):
+                        at = target.rows[index(top + t)] + target.columns[index(c + r)]
+                        add_strip(y, at, 1, sums, r * L)

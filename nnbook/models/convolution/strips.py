@@ -1,4 +1,4 @@
-"""Arithmetic on strips of 64 bytes, for compiled loops that keep their sums in registers.
+"""Arithmetic on short strips of numbers, for compiled loops that keep sums in registers.
 
 Numba vectorises a loop over an array, but stores every partial sum to memory. These
 functions name the vector operations, which LLVM then fits to the processor. They take
@@ -10,12 +10,15 @@ from typing import Any
 from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 
 # Each takes a typing context first, which its callers do not pass.
 intrinsic: Any = extending.intrinsic
 
-STRIP_BYTES = 64
-HELD = 5  # strips that fit in AVX2's registers with room to work
+# A strip is two registers, and HELD strips leave room to work. Numba files its cache
+# under the processor's features, so compiled code always agrees on these numbers.
+*_, _FEATURES = cpu_target.target_context.codegen().magic_tuple()
+STRIP_BYTES, HELD = (128, 10) if "+avx512f" in _FEATURES else (64, 5)
 
 
 def _lanes(array: Any) -> int:

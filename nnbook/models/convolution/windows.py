@@ -8,12 +8,14 @@ import numpy as np
 
 from nnbook.core.grid import Grid
 from nnbook.models.convolution.products import (
+    GROUP,
     Scattered,
     add_multiples,
     aligned_zeros,
     multiply,
+    multiply_transposed,
 )
-from nnbook.models.convolution.strips import HELD, STRIP_BYTES
+from nnbook.models.convolution.strips import STRIP_BYTES
 
 Shape = tuple[int, int, int]  # of one example's maps: height, width and planes
 
@@ -47,11 +49,7 @@ class Windows:
     def weigh(self, W: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Wx + b for each window x, as maps."""
         W, b = self._checked(W, len(W), self.shape[1]), self._checked(b, len(W))
-        # If a few filters leave most of a strip empty, neighbouring windows share it.
-        together = math.gcd(self._places[2], max(1, self._lanes // len(W)))
-        corners, cells, slots = _groups(self._padded, self._grid, together)
-        sums = multiply(self._matrix(corners, cells), slots, W, b)
-        return sums.reshape(*self._places, len(W))
+        return multiply(*self._in_runs(len(W)), W, b).reshape(*self._places, len(W))
 
     def as_rows(self, maps: np.ndarray) -> np.ndarray:
         """Maps that have a place for each window, as a row for each window."""
@@ -60,9 +58,15 @@ class Windows:
 
     def __rmatmul__(self, D: np.ndarray) -> np.ndarray:
         D = self._checked(D, len(D), self.shape[0])
-        windows, total, slots = self._in_strips(len(D))
-        add_multiples(total, D, D != 0, windows)
-        return total.values.reshape(len(D), -1).take(slots, axis=1)
+        # Skipping zeros pays if most are zero, and the lines of a window fill its strips.
+        if self._padded[2] > 1 and 2 * np.count_nonzero(wanted := D != 0) < D.size:
+            windows, total, slots = self._in_strips(len(D))
+            add_multiples(total, D, wanted, windows)
+            return total.values.reshape(len(D), -1).take(slots, axis=1)
+        runs, slots = self._in_runs(len(D))
+        by_run = np.ascontiguousarray(D.T).reshape(-1, len(slots) * len(D))
+        sums = multiply_transposed(runs, by_run).reshape(-1, len(slots), len(D))
+        return sums[slots, np.arange(len(slots))[:, None]].sum(axis=0).T
 
     def add_product(self, D: np.ndarray, W: np.ndarray) -> None:
         """Add each row of D @ W to its window, and so to `maps`."""
@@ -80,6 +84,14 @@ class Windows:
 
     def _matrix(self, corners: np.ndarray, columns: np.ndarray) -> Scattered:
         return Scattered(self._values, (self._examples + corners).ravel(), columns)
+
+    def _in_runs(self, filters: int) -> tuple[Scattered, np.ndarray]:
+        """A row for each run of windows, and the slots of each window's cells in it."""
+        # If a few filters leave most of a strip empty, neighbouring windows share it.
+        across, room = self._places[2], max(1, self._lanes // filters)
+        together = next(n for n in range(room, 0, -1) if across % n == 0)
+        corners, cells, slots = _groups(self._padded, self._grid, together)
+        return self._matrix(corners, cells), slots
 
     def _in_strips(self, count: int) -> tuple[Scattered, Scattered, np.ndarray]:
         """The windows in strips, `count` blank rows to match, and each cell's slot there."""
@@ -118,4 +130,4 @@ def _strips(shape: Shape, side: int, lanes: int) -> tuple[np.ndarray, np.ndarray
     starts = _lines(side, side * planes, width * planes)[:, ::lanes]
     slots = _lines(side, side * planes, starts.shape[1] * lanes)
     # Spare strips fill the last group. They begin at the corner, and have no slots.
-    return np.pad(starts.ravel(), (0, -starts.size % HELD)), slots.ravel()
+    return np.pad(starts.ravel(), (0, -starts.size % GROUP)), slots.ravel()
