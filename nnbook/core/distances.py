@@ -1,6 +1,6 @@
 """Distances between two sets of points, and the Gaussian bump built on them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 
@@ -60,11 +60,24 @@ def nearest(X: np.ndarray, C: np.ndarray) -> np.ndarray:
     return in_blocks(lambda X: (X @ W.T + bias).argmax(axis=1), X, len(C))
 
 
-def distinct_rows(rows: Iterable[np.ndarray], most: int | None = None) -> list[int]:
-    """The numbers of the first `most` rows that do not repeat an earlier one."""
+def row_keys(X: np.ndarray) -> np.ndarray:
+    """Each row as one value, which can be hashed and sorted."""
+    return np.ascontiguousarray(X).view(f"V{X.shape[1] * X.itemsize}").ravel()
+
+
+def distinct_rows(X: np.ndarray) -> list[int]:
+    """The numbers of the rows that do not repeat an earlier one."""
     first: dict[bytes, int] = {}
-    for i, row in enumerate(rows):
-        first.setdefault(row.tobytes(), i)
-        if len(first) == most:
-            break
+    for i, key in enumerate(row_keys(X).tolist()):
+        first.setdefault(key, i)
     return list(first.values())
+
+
+def first_distinct(X: np.ndarray, order: np.ndarray, most: int) -> np.ndarray:
+    """The first `most` different rows of X[order], without copying all of it."""
+    rows, step = X[:0], max(most, 256)
+    for start in range(0, len(order), step):
+        rows = np.concatenate([rows, X[order[start : start + step]]])
+        if len(rows := rows[distinct_rows(rows)]) >= most:
+            break
+    return rows[:most]

@@ -43,7 +43,8 @@ def _is_ready(X: Any, use_threads: bool = False) -> bool:
     if not (plain and X.size > 0 and X.ndim == 2):
         return False
     if X.size < MANY_VALUES or not use_threads:
-        return math.isfinite(np.vdot(X, X))
+        values = X.ravel("K")  # or vdot copies a column-major table, twice
+        return math.isfinite(np.vdot(values, values))
     with np.errstate(all="ignore"):
         return math.isfinite((X @ np.ones(X.shape[1], X.dtype)).sum())
 

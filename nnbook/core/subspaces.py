@@ -1,12 +1,10 @@
 """The directions in which a set of rows varies, and a basis for their span."""
 
-from contextlib import nullcontext
-
 import numpy as np
 from scipy.linalg import eigh
 
 from nnbook.core.distances import squared_lengths
-from nnbook.core.threads import one_blas_thread
+from nnbook.core.threads import scipy_threads
 
 
 def principal_axes(A: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
@@ -23,8 +21,7 @@ def leading_eigenvectors(S: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]
     n = len(S)
     values = vectors = np.empty(0)
     if n >= max(500, 10 * m):  # otherwise finding them all is quicker
-        # SciPy has its own BLAS threads, which fight NumPy's until those fall asleep.
-        with one_blas_thread() if n < 1500 else nullcontext():
+        with scipy_threads(long_job=n >= 1500):
             values, vectors = eigh(S, subset_by_index=(n - m, n - 1))
     if len(values) < m:  # as LAPACK also leaves it, where many eigenvalues tie
         values, vectors = np.linalg.eigh(S)

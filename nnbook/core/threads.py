@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import copy_context
 from functools import cache, partial
 from typing import Any
@@ -23,16 +23,25 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
+def _blas_threads() -> int:
+    return min((library.num_threads for library in _blas().lib_controllers), default=1)
+
+
 def one_blas_thread() -> AbstractContextManager[Any]:
-    return _blas().limit(limits=1)
+    # If it has one already, that may be another caller's limit, which is theirs to lift.
+    return _blas().limit(limits=1) if _blas_threads() > 1 else nullcontext()
+
+
+def scipy_threads(long_job: bool) -> AbstractContextManager[Any]:
+    """SciPy has its own BLAS threads, which fight NumPy's until those fall asleep."""
+    return nullcontext() if long_job else one_blas_thread()
 
 
 @contextmanager
 def threaded_map() -> Iterator[Map]:
     """A `map` that uses the threads that BLAS was allowed, while BLAS keeps to one."""
     keep_freed_memory()
-    threads = min((library["num_threads"] for library in _blas().info()), default=1)
-    if threads == 1:  # perhaps by another caller's limit, which is theirs to lift
+    if (threads := _blas_threads()) == 1:
         yield map
         return
     with one_blas_thread():

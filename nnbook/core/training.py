@@ -5,7 +5,7 @@ import math
 import time
 import warnings
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import count, islice, repeat
 from typing import Any, ClassVar, Self, TypeVar
 
 import numpy as np
@@ -51,6 +51,14 @@ def shrinking(first: float, last: float, N: int, epochs: int) -> Iterator[np.nda
     while True:
         yield values
         values = values * per_epoch
+
+
+def decaying(first: float, power: float, N: int) -> Iterator[np.ndarray]:
+    """For each epoch, N values of first / (1 + τ)^power, where τ counts epochs so far."""
+    if power == 0:
+        return repeat(np.full(N, float(first)))
+    age = 1 + np.arange(N) / N
+    return (first / (age + epochs) ** power for epochs in count())
 
 
 class Learner(BaseEstimator):

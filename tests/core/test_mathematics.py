@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
-from nnbook.core.activations import sigmoid, sign, step
-from nnbook.core.distances import nearest, squared_distances
+from nnbook.core.activations import relu, sigmoid, sign, step
+from nnbook.core.distances import first_distinct, nearest, squared_distances
 from nnbook.core.memory import in_blocks, require_memory
 from nnbook.core.scaling import mean_and_variance
 from nnbook.models.perceptron.losses import LOSSES
@@ -39,6 +39,21 @@ def test_statistics_and_distances_survive_a_large_offset():
     np.testing.assert_allclose(variance, X.var(axis=0), rtol=1e-6)
     np.testing.assert_allclose(
         squared_distances(X, X[:7]), cdist(X, X[:7]) ** 2, atol=1e-6
+    )
+
+
+@given(st.integers(1, 1500), st.integers(1, 40), st.integers(1, 700))
+def test_the_first_different_rows_come_in_the_given_order(N, values, most):
+    rng = np.random.default_rng(N)
+    X, order = rng.integers(0, values, (2, N)).T.astype(float), rng.permutation(N)
+    expected = list(dict.fromkeys(map(tuple, X[order])))[:most]
+    assert np.array_equal(first_distinct(X, order, most), expected)
+
+
+def test_a_rectifier_keeps_float32_and_nan():
+    outputs = relu(np.float32([-np.inf, -1, 2, np.inf, np.nan]))
+    np.testing.assert_array_equal(
+        outputs, np.float32([0, 0, 2, np.inf, np.nan]), strict=True
     )
 
 

@@ -54,3 +54,10 @@ def test_only_a_slow_fit_shows_progress(capsys, monkeypatch):
     monkeypatch.setattr(training, "SECONDS_BEFORE_PROGRESS_BAR", 0.01)
     Slow(max_epochs=2).fit(X, Y)
     assert "2/2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("power", [0, 0.5, 1])
+def test_a_decaying_step_runs_on_from_epoch_to_epoch(power):
+    steps = training.decaying(3, power, 4)
+    expected = 3 / (1 + np.arange(8) / 4) ** power
+    np.testing.assert_allclose(np.r_[next(steps), next(steps)], expected)

@@ -11,6 +11,7 @@ from nnbook.models.radial_basis import Radial, orthogonal_least_squares
 from nnbook.models.radial_basis.least_squares import (
     leave_one_out_errors,
     ridge_regression,
+    solve_positive,
 )
 from tests.models.gradients import check_gradients
 
@@ -49,6 +50,15 @@ def test_ridge_and_leave_one_out_equal_scikit_learns():
     np.testing.assert_allclose(
         leave_one_out_errors(Phi, Y, [0.1, 10]), theirs.cv_results_.mean(axis=(0, 1))
     )
+
+
+@pytest.mark.parametrize("least", [1, -1])
+@pytest.mark.parametrize("n", [3, 300])
+def test_the_system_is_solved_even_where_choleskys_method_stops(n, least):
+    rng = np.random.default_rng(0)
+    axes, B = np.linalg.qr(rng.normal(size=(n, n)))[0], rng.normal(size=(n, 2))
+    S = axes * np.r_[least, rng.uniform(5, 9, n - 1)] @ axes.T
+    np.testing.assert_allclose(S @ solve_positive(S.copy(), B), B, atol=1e-10)
 
 
 def test_a_tiny_ridge_gives_scipys_interpolation():

@@ -16,7 +16,7 @@ from nnbook.core.parameters import (
     random_generator,
 )
 from nnbook.core.scaling import Scale
-from nnbook.core.training import Report, presentation_orders
+from nnbook.core.training import Report, decaying, presentation_orders
 from nnbook.models.perceptron.layer import (
     LinearLayer,
     relative_change,
@@ -117,19 +117,19 @@ class StochasticApproximation(LinearLayer):
         self._W = C = np.zeros((Y.shape[1], Phi.shape[1]), Phi.dtype)
         # Only the squared loss has a slope that grows with the error, and can explode.
         self._runaway_loss = 10 * L(1, 0) if self.loss == "squared" else np.inf
-        age = 1 + np.arange(len(X)) / len(X)  # 1 + τ at each presentation
+        steps = decaying(self.learning_rate_, self.decay, len(X))
+        probes = decaying(1, 1 / 3, len(X))
         for order in presentation_orders(len(X), self.shuffle, rng):
             before = C if self.tol is None else C.copy()
-            arguments = Phi, Y, order, C, self.learning_rate_ / age**self.decay
+            arguments = Phi, Y, order, C, next(steps)
             if self.method == "gradient":
                 loss = gradient_rule(L, slope)(*arguments)
             else:
-                loss = search_rule(L)(*arguments, age ** (-1 / 3))
+                loss = search_rule(L)(*arguments, next(probes))
             report = {"loss": loss}
             if self.tol is not None:
                 report["change"] = relative_change(before, C)
                 self.converged_ = report["change"] <= self.tol
-            age += 1
             yield report
 
     def _training_features(self, X: np.ndarray, rng: np.random.Generator) -> np.ndarray:

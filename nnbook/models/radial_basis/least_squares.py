@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy.linalg.lapack import dposv
+
+from nnbook.core.threads import scipy_threads
 
 RIDGES = tuple(10.0**k for k in range(-8, 2))
 
@@ -17,7 +20,19 @@ def ridge_regression(
         gram += more_gram
         cross += more_cross
     gram[np.diag_indices_from(gram)] += ridge
-    return np.linalg.solve(gram, cross).T.copy()
+    return solve_positive(gram, cross).T.copy()
+
+
+def solve_positive(S: np.ndarray, B: np.ndarray) -> np.ndarray:
+    """S⁻¹B for a symmetric S with positive eigenvalues. S may be overwritten."""
+    diagonal = S.diagonal().copy()
+    with scipy_threads(long_job=len(S) >= 3500):
+        _, solution, failed = dposv(S.T, B, lower=True, overwrite_a=True)
+    if not failed:
+        return solution
+    # Rounding has outweighed a tiny ridge. Cholesky's method leaves one triangle alone.
+    below = np.tril(S, -1)
+    return np.linalg.solve(below + below.T + np.diag(diagonal), B)
 
 
 def leave_one_out_errors(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from nnbook.core.distances import distinct_rows
+from nnbook.core.distances import distinct_rows, first_distinct
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.memory import blocks, require_memory
 from nnbook.core.optimizers import Optimizer
@@ -159,7 +159,7 @@ class RadialNetwork(Learner):
             return self._scale.apply(C.astype(X.dtype))
         count, order = self.n_centers or USUAL_CENTRES, rng.permutation(len(X))
         wanted = count if self.centers == "random" else max(1000, 3 * count)
-        different = X[order[distinct_rows((X[i] for i in order), wanted)]]
+        different = first_distinct(X, order, wanted)
         if (self.n_centers or 1) > len(different):
             raise ValueError(
                 f"n_centers={self.n_centers} is more than the {len(different)} different "

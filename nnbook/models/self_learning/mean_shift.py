@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import ClusterMixin
 
 from nnbook.core.activations import softmax
-from nnbook.core.distances import distances_to, nearest
+from nnbook.core.distances import distances_to, nearest, row_keys
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.memory import in_blocks
 from nnbook.core.parameters import COUNT, POSITIVE, Allowed
@@ -48,9 +48,8 @@ def climb(
         before, Z = Z[moving], Z.copy()
         Z[moving] = mean_shift_step(before, X, 1)
         moves[moving] = np.linalg.norm(Z[moving] - before, axis=1)
-        cells = np.rint(Z / SAME_PATH).astype(np.int64)
-        keys = cells.view(f"V{cells.strides[0]}").ravel()  # rows, as sortable values
-        _, kept, joined = np.unique(keys, return_index=True, return_inverse=True)
+        cells = row_keys(np.rint(Z / SAME_PATH).astype(np.int64))
+        _, kept, joined = np.unique(cells, return_index=True, return_inverse=True)
         Z, moves, climber = Z[kept], moves[kept], joined[climber]
         yield Z, climber, float(moves.max())
 
