@@ -1,6 +1,7 @@
 """Time each model beside its fastest peer, and print the table of docs/performance.md."""
 
 import argparse
+import math
 import warnings
 from importlib import import_module
 from statistics import geometric_mean
@@ -37,8 +38,9 @@ HEADINGS = [
 
 
 def times(ratio: float) -> str:
-    """Enough figures to show on which side of 1 or 2 a ratio falls."""
-    return f"{ratio:#.3g}"
+    """Rounded down, so that no ratio seems to meet a goal that it misses."""
+    places = 1 if ratio >= 3 else 2 if ratio >= 0.1 else 3
+    return f"{math.floor(ratio * 10**places) / 10**places:.{places}f}"
 
 
 def row(race: Race) -> tuple[list[str], float | None]:

@@ -25,7 +25,7 @@ def sigmoid(s: ArrayLike, steepness: float = 1.0) -> np.ndarray:
 
 def relu(s: ArrayLike) -> np.ndarray:
     """max(0, s)."""
-    return np.asarray(s).clip(0, np.inf)  # np.maximum does not vectorise with a scalar
+    return np.clip(s, 0, np.inf)  # np.maximum does not vectorise with a scalar
 
 
 def _exponentials(

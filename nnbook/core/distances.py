@@ -78,6 +78,7 @@ def first_distinct(X: np.ndarray, order: np.ndarray, most: int) -> np.ndarray:
     rows, step = X[:0], max(most, 256)
     for start in range(0, len(order), step):
         rows = np.concatenate([rows, X[order[start : start + step]]])
-        if len(rows := rows[distinct_rows(rows)]) >= most:
+        rows = rows[distinct_rows(rows)]
+        if len(rows) >= most:
             break
     return rows[:most]

@@ -23,13 +23,13 @@ def _blas() -> ThreadpoolController:
     return ThreadpoolController().select(user_api="blas")
 
 
-def _blas_threads() -> int:
-    return min((library.num_threads for library in _blas().lib_controllers), default=1)
+def _blas_threads() -> list[int]:
+    return [library.num_threads for library in _blas().lib_controllers] or [1]
 
 
 def one_blas_thread() -> AbstractContextManager[Any]:
     # If it has one already, that may be another caller's limit, which is theirs to lift.
-    return _blas().limit(limits=1) if _blas_threads() > 1 else nullcontext()
+    return _blas().limit(limits=1) if max(_blas_threads()) > 1 else nullcontext()
 
 
 def scipy_threads(long_job: bool) -> AbstractContextManager[Any]:
@@ -41,7 +41,7 @@ def scipy_threads(long_job: bool) -> AbstractContextManager[Any]:
 def threaded_map() -> Iterator[Map]:
     """A `map` that uses the threads that BLAS was allowed, while BLAS keeps to one."""
     keep_freed_memory()
-    if (threads := _blas_threads()) == 1:
+    if (threads := min(_blas_threads())) == 1:
         yield map
         return
     with one_blas_thread():

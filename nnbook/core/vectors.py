@@ -9,6 +9,7 @@ from numba import njit
 
 # Sums may be reordered, so that they vectorise. NaN and infinity keep their meaning.
 REORDER = {"reassoc", "contract"}
+index = np.uint64  # spares Numba the test for a negative index
 
 
 @njit(cache=True, fastmath=REORDER)

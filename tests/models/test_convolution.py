@@ -92,10 +92,13 @@ def test_pooling_does_not_hide_a_nan(pooling, cell):
     np.testing.assert_array_equal(pooling.forward(maps).ravel(), [np.nan, 1])
 
 
-@pytest.mark.parametrize("side", [0, -2])
-def test_a_square_needs_a_side(side):
-    with pytest.raises(ValueError, match="at least 1"):
-        MaxPooling(side).forward(np.ones((1, 4, 4, 1)))
+@pytest.mark.parametrize(
+    ("shape", "side", "message"),
+    [((1, 4, 4, 1), 0, "at least 1"), ((1, 4, 4), 2, "height, width, planes")],
+)
+def test_what_cannot_be_pooled_is_refused(shape, side, message):
+    with pytest.raises(ValueError, match=message):
+        MaxPooling(side).forward(np.ones(shape))
 
 
 @each_tiling

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from nnbook.core.vectors import index
 from nnbook.models.convolution.strips import (
     HELD,
     STRIP_BYTES,
@@ -17,7 +18,6 @@ from nnbook.models.convolution.strips import (
 CHUNK = 256  # rows of a source that stay in the cache while every target reads them
 TARGETS = 64  # rows of a target that read a group of strips before the next is fetched
 GROUP = 5  # strips of a row that are summed at once; at most HELD
-index = np.uint64  # spares Numba the test for a negative index
 
 
 class Scattered(NamedTuple):
@@ -85,18 +85,33 @@ def multiply_transposed(A: Scattered, D: np.ndarray) -> np.ndarray:
     """AᵀD, for a contiguous D."""
     x, rows, columns = A
     K, width, L = len(columns), D.shape[1], lanes(x)
-    out = np.zeros((K + HELD, width + L), x.dtype)
+    out = np.zeros((K + HELD, width + L), x.dtype)  # the last rows and strip overhang
     for first in range(0, len(rows), CHUNK):
-        part, B = Scattered(x, columns, rows[first : first + CHUNK]), D[first:].ravel()
+        transposed = Scattered(x, columns, rows[first : first + CHUNK])
+        B = D[first:].ravel()
         if len(B) < CHUNK * width + L:  # the last strip would overhang D
             B = np.concatenate((B, np.zeros(L, B.dtype)))
         for f in range(0, width, L):
             for k in range(0, K, HELD):
                 sums = held_zeros(x)
-                _add_rows(sums, part, k, B, f, width)
+                _add_rows(sums, transposed, k, B, f, width)
                 for r in range(HELD):
                     add_strip(out, (k + r) * (width + L) + f, 1, sums, r * L)
     return out[:K, :width]
+
+
+@njit(inline="always")
+def _list_wanted(
+    found: np.ndarray, ends: np.ndarray, wanted: np.ndarray, top: int, first: int
+) -> int:
+    """Row top + t wants found[ends[t] : ends[t + 1]] of a chunk. Returns the rows listed."""
+    count, listed = 0, min(TARGETS, len(wanted) - top)
+    for t in range(listed):
+        for s in range(index(first), index(min(first + CHUNK, wanted.shape[1]))):
+            found[index(count)] = s  # a branch here would be mispredicted
+            count += wanted[index(top + t), s]
+        ends[t + 1] = count
+    return listed
 
 
 @njit(cache=True, nogil=True)
@@ -111,14 +126,9 @@ def add_multiples(
     found, ends = np.empty(TARGETS * CHUNK + 1, np.uint32), np.zeros(TARGETS + 1, index)
     for first in range(0, D.shape[1], CHUNK):
         for top in range(0, len(D), TARGETS):
-            count, targets = 0, min(TARGETS, len(D) - top)
-            for t in range(targets):
-                for s in range(index(first), index(min(first + CHUNK, D.shape[1]))):
-                    found[index(count)] = s  # a branch here would be mispredicted
-                    count += wanted[index(top + t), s]
-                ends[t + 1] = count
+            listed = _list_wanted(found, ends, wanted, top, first)
             for c in range(0, len(source.columns), GROUP):
-                for t in range(targets):
+                for t in range(listed):
                     if ends[t] == ends[t + 1]:
                         continue
                     sums = held_zeros(x)

@@ -58,14 +58,18 @@ class Windows:
 
     def __rmatmul__(self, D: np.ndarray) -> np.ndarray:
         D = self._checked(D, len(D), self.shape[0])
-        # Skipping zeros pays if most are zero, and the lines of a window fill its strips.
-        if self._padded[2] > 1 and 2 * np.count_nonzero(wanted := D != 0) < D.size:
-            windows, total, slots = self._in_strips(len(D))
-            add_multiples(total, D, wanted, windows)
-            return total.values.reshape(len(D), -1).take(slots, axis=1)
+        # Skipping zeros pays if most are zero, but one plane leaves strips nearly empty.
+        if self._padded[2] == 1 or 2 * np.count_nonzero(D != 0) > D.size:
+            return self._dense_product(D)
+        windows, total, slots = self._in_strips(len(D))
+        add_multiples(total, D, D != 0, windows)
+        return total.values.reshape(len(D), -1).take(slots, axis=1)
+
+    def _dense_product(self, D: np.ndarray) -> np.ndarray:
         runs, slots = self._in_runs(len(D))
         by_run = np.ascontiguousarray(D.T).reshape(-1, len(slots) * len(D))
         sums = multiply_transposed(runs, by_run).reshape(-1, len(slots), len(D))
+        # Every cell of a run has met every window's δ. Each window takes its own cells.
         return sums[slots, np.arange(len(slots))[:, None]].sum(axis=0).T
 
     def add_product(self, D: np.ndarray, W: np.ndarray) -> None:

@@ -27,10 +27,11 @@ def solve_positive(S: np.ndarray, B: np.ndarray) -> np.ndarray:
     """S⁻¹B for a symmetric S with positive eigenvalues. S may be overwritten."""
     diagonal = S.diagonal().copy()
     with scipy_threads(long_job=len(S) >= 3500):
+        # LAPACK reads by columns, so the transpose needs no copy.
         _, solution, failed = dposv(S.T, B, lower=True, overwrite_a=True)
     if not failed:
         return solution
-    # Rounding has outweighed a tiny ridge. Cholesky's method leaves one triangle alone.
+    # Rounding has outweighed a tiny ridge. Only the upper triangle was overwritten.
     below = np.tril(S, -1)
     return np.linalg.solve(below + below.T + np.diag(diagonal), B)
 
