@@ -15,6 +15,7 @@ class AveragePooling(Fixed):
     side: int = 2
 
     def forward(self, X: np.ndarray) -> np.ndarray:
+        """Each square's sum, over the number of its cells."""
         return over_squares(np.add, X, self.side) / self.side**2
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
@@ -32,6 +33,7 @@ class MaxPooling(Fixed):
     side: int = 2
 
     def forward(self, X: np.ndarray) -> np.ndarray:
+        """Each square's largest value."""
         return over_squares(np.maximum, X, self.side)
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
