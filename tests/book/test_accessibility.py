@@ -11,6 +11,8 @@ DEPEND_ON_LOOKS = [
     "link-in-text-block",
     "scrollable-region-focusable",
 ]
+# Text that is still fading in has less contrast than it will have.
+STILL = "*, ::after { transition: none !important; animation: none !important }"
 UNFOLD = """() => {
     for (const e of document.querySelectorAll(".toggle-hidden, article details")) {
         e.classList.remove("toggle-hidden");
@@ -35,7 +37,7 @@ def serious_faults(page, **options):
 @pytest.mark.parametrize("name", PAGES)
 def test_axe_finds_no_serious_fault_on_a_desktop_or_a_dark_phone(page, site, name):
     visit(page, site, name)
-    page.add_style_tag(content="*, ::after { transition: none !important }")
+    page.add_style_tag(content=STILL)
     page.evaluate(UNFOLD)
     page.wait_for_function(SCROLLERS_MARKED)
     faults = serious_faults(page)
