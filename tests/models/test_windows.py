@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -31,7 +31,8 @@ def whole_numbers(shape, dtype=float, share=1):
 
 
 def written_out(maps, grid):
-    assume(min(map(grid.count, maps.shape[1:3])) >= 1)
+    if min(map(grid.count, maps.shape[1:3])) < 1:
+        reject()
     side, stride, padding = grid
     padded = np.pad(maps, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
     view = sliding_window_view(padded, (side, side, maps.shape[3]), axis=(1, 2, 3))
@@ -82,9 +83,7 @@ def test_adding_to_windows_where_they_overlap(shape, grid, count, dtype, share):
 @pytest.mark.parametrize(("planes", "count"), [(1, 1), (1, 6), (3, 70), (33, 33)])
 def test_gradients_over_many_chunks(planes, count, share):
     maps, grid = whole_numbers((5, 16, 16, planes), np.float32), Grid(5, 1, 2)
-    A = sliding_window_view(
-        np.pad(maps, [(0, 0), (2, 2), (2, 2), (0, 0)]), (5, 5, planes), (1, 2, 3)
-    ).reshape(5 * 256, -1)
+    A = written_out(maps, grid).reshape(5 * 256, -1)
     D = whole_numbers((count, len(A)), np.float32, share)
     assert np.array_equal(D @ Windows(maps, grid), D @ A)
 

@@ -20,15 +20,14 @@ class Tiling(NamedTuple):
     size: int
     tops: np.ndarray  # where each row of squares begins
     corners: np.ndarray  # from a top, the first cell of each square in each plane
-    spans: (
-        np.ndarray
-    )  # from a top, the starts and stops of ranges that hold the corners
+    spans: np.ndarray  # from a top, the ranges that hold the corners
     cells: tuple[int, ...] | np.ndarray  # from a corner, the cells of its square
 
 
 def over_squares(combine: np.ufunc, X: np.ndarray, side: int) -> np.ndarray:
     """The values in each side × side square, merged by `np.add` or `np.maximum`, as floats."""
-    x, (tiling, shape) = _flattened(X), _tiled(X, side)
+    tiling, shape = _tiled(X, side)
+    x = _flattened(X)
     pooled = np.empty(shape, x.dtype)
     _merge(pooled.ravel(), x, len(X), tiling, ADDS[combine])
     return pooled
@@ -55,12 +54,8 @@ def _tiled(X: np.ndarray, side: int) -> tuple[Tiling, tuple[int, ...]]:
     if (side := operator.index(side)) < 1:
         raise ValueError(f"The side of a square must be at least 1, not {side}.")
     N, height, width, planes = X.shape
-    return _tiling(height, width, planes, side), (
-        N,
-        height // side,
-        width // side,
-        planes,
-    )
+    shape = N, height // side, width // side, planes
+    return _tiling(height, width, planes, side), shape
 
 
 @lru_cache(64)

@@ -58,11 +58,13 @@ class Windows:
 
     def __rmatmul__(self, D: np.ndarray) -> np.ndarray:
         D = self._checked(D, len(D), self.shape[0])
-        # Skipping zeros pays if most are zero, but one plane leaves strips nearly empty.
-        if self._padded[2] == 1 or 2 * np.count_nonzero(D != 0) > D.size:
+        if self._padded[2] == 1:  # one plane would leave the strips nearly empty
+            return self._dense_product(D)
+        wanted = D != 0
+        if 2 * np.count_nonzero(wanted) > D.size:  # too few zeros to be worth skipping
             return self._dense_product(D)
         windows, total, slots = self._in_strips(len(D))
-        add_multiples(total, D, D != 0, windows)
+        add_multiples(total, D, wanted, windows)
         return total.values.reshape(len(D), -1).take(slots, axis=1)
 
     def _dense_product(self, D: np.ndarray) -> np.ndarray:
