@@ -1,7 +1,12 @@
+import errno
 import io
 import json
 import pickle
+import tracemalloc
+import zipfile
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -202,6 +207,189 @@ def test_other_files_are_refused_and_never_run(kind, file):
     file.write_bytes(FOREIGN[kind][0])
     with pytest.raises(ValueError, match=FOREIGN[kind][1]):
         load(file)
+
+
+def npy(array):
+    stream = io.BytesIO()
+    np.save(stream, array)
+    return stream.getvalue()
+
+
+def npy_header(shape, descr="<f8"):
+    stream = io.BytesIO()
+    fields = {"descr": descr, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(stream, fields)
+    return stream.getvalue()
+
+
+def write_members(file, *members, state=None, packing=zipfile.ZIP_STORED, **claims):
+    """An Adaline with these (name, bytes), and false `claims` about the last of them."""
+    state = state or {"kept_": {"array": "0"}}
+    with zipfile.ZipFile(io.BytesIO(with_header(state=state))) as source:
+        header = "nnbook.npy", source.read("nnbook.npy")
+    with zipfile.ZipFile(file, "w", packing) as target:
+        for name, content in [header, *members]:
+            target.writestr(name, content)
+        for field, value in claims.items():
+            setattr(target.infolist()[-1], field, value)
+
+
+@contextmanager
+def within_a_megabyte():
+    tracemalloc.start()
+    try:
+        yield
+        assert tracemalloc.get_traced_memory()[1] < 10**6
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_any_changed_byte_is_refused_or_changes_nothing(packing, file):
+    # More than the 4,096 bytes that zipfile reads ahead, and would check unasked.
+    weights = np.arange(1200.0).reshape(2, 600) % 7
+    write_members(file, ("0.npy", npy(weights)), packing=packing)
+    whole, expected = file.read_bytes(), load(file)
+    assert_same(expected.kept_, weights)
+    data = whole.find(weights.tobytes())
+    alike = range(data + 8, data + weights.nbytes - 8) if data > 0 else ()
+    refused = 0
+    for at in set(range(len(whole))).difference(alike):
+        for bits in (0x01, 0x02, 0x0C, 0x80):  # 0x0C turns "<f8" into "<f4"
+            file.write_bytes(whole[:at] + bytes([whole[at] ^ bits]) + whole[at + 1 :])
+            try:
+                assert_same(load(file), expected)
+            except ValueError:
+                refused += 1
+    assert refused > 1000
+
+
+@pytest.fixture(scope="module")
+def large():
+    return npy(np.zeros(2_500_000))
+
+
+def test_an_unused_member_is_never_inflated(large, file):
+    members = ("0.npy", npy(X)), ("1.npy", large), ("notes.txt", large)
+    write_members(file, *members, packing=zipfile.ZIP_DEFLATED)
+    with within_a_megabyte():
+        assert_same(load(file).kept_, X)
+
+
+HUGE = npy_header((10**12,))
+HUGE_SIZE = len(HUGE) + 8 * 10**12
+FALSE_SIZES = {
+    "a huge shape": (HUGE, {}),
+    "a shape that would fit in memory": (npy_header((10**6,)), {}),
+    "a shape that overflows": (npy_header((2**32, 2**32)), {}),
+    "a negative shape": (npy_header((-1, -1)) + bytes(8), {}),
+    "countless empty items": (npy_header((10**12,), "|S0"), {}),
+    "bytes after the array": (npy(X) + bytes(8), {}),
+    "a huge member": (HUGE, {"file_size": HUGE_SIZE}),
+    "a huge file": (HUGE, {"file_size": HUGE_SIZE, "compress_size": HUGE_SIZE}),
+    "a place past the end": (npy(X), {"header_offset": 2**62}),
+}
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+@pytest.mark.parametrize("kind", FALSE_SIZES)
+def test_a_false_size_is_damage_and_is_never_allocated(kind, packing, file):
+    content, claims = FALSE_SIZES[kind]
+    write_members(file, ("0.npy", content), packing=packing, **claims)
+    with within_a_megabyte(), pytest.raises(ValueError, match="damaged"):
+        load(file)
+
+
+def test_packing_that_cannot_be_undone_in_pieces_is_refused(file):
+    write_members(file, ("0.npy", npy(X)), packing=zipfile.ZIP_BZIP2)
+    with pytest.raises(ValueError, match="not packed as NumPy"):
+        load(file)
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [(["0.npy", "0.npy"], "same name"), (["0.npy", "0"], "same name"), ([], "missing")],
+)
+def test_a_member_must_be_there_exactly_once(names, message, file):
+    write_members(file, *[(name, npy(X + k)) for k, name in enumerate(names)])
+    with pytest.raises(ValueError, match=f"damaged.*{message}"):
+        load(file)
+
+
+@pytest.mark.parametrize("key", ["array", "scalar"])
+def test_many_references_do_not_multiply_a_member(key, file):
+    state = {"kept_": {"objects": [{key: "0"}] * 500}}
+    write_members(file, ("0.npy", npy(np.ones(10_000))), state=state)
+    with within_a_megabyte(), pytest.raises(ValueError, match="more than once"):
+        load(file)
+
+
+def test_a_model_that_holds_one_array_twice_comes_back(file):
+    model = nnbook.Adaline()
+    model.first_ = model.second_ = X
+    assert_same(through(file, model), model)
+
+
+@pytest.mark.parametrize("packing", [zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED])
+def test_a_good_file_too_large_for_memory_is_refused_before_allocating(
+    large, packing, file, monkeypatch
+):
+    write_members(file, ("0.npy", large), packing=packing)
+    assert load(file).kept_.shape == (2_500_000,)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=10))
+    with (
+        within_a_megabyte(),
+        pytest.raises(MemoryError, match=r"enough memory.*модель"),
+    ):
+        load(file)
+
+
+@pytest.mark.parametrize(
+    "step", ["numpy.lib.format.read_array", "nnbook.storage.files.decode_model"]
+)
+def test_memory_that_runs_out_midway_is_not_damage(step, model, file, monkeypatch):
+    def run_out(*_, **__):
+        raise MemoryError
+
+    save(model, file)
+    monkeypatch.setattr(step, run_out)
+    with pytest.raises(MemoryError, match=r"enough memory.*модель"):
+        load(file)
+
+
+class FailingDisk(io.BytesIO):
+    """A file with one byte that cannot be read."""
+
+    def __init__(self, content, bad_byte, code):
+        super().__init__(content)
+        self.bad_byte, self.code = bad_byte, code
+
+    def read(self, size=-1):
+        start, content = self.tell(), super().read(size)
+        if start <= self.bad_byte < self.tell():
+            raise OSError(self.code, "The disk failed")
+        return content
+
+
+@pytest.mark.parametrize("code", [errno.EIO, errno.EACCES])
+def test_a_read_that_fails_anywhere_is_not_damage(code, model, file, monkeypatch):
+    save(model, file)
+    whole = file.read_bytes()
+    weights = whole.index(model.layers_[0].W.tobytes())
+    for at in (0, weights, whole.rindex(b"nnbook.npy"), len(whole) - 1):
+        disk = FailingDisk(whole, at, code)
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "open", lambda *_, disk=disk: disk)
+            with pytest.raises(OSError, match="The disk failed"):
+                load(file)
+
+
+def test_a_file_that_cannot_be_opened_is_not_damage(file):
+    with pytest.raises(FileNotFoundError):
+        load(file)
+    with pytest.raises((IsADirectoryError, PermissionError)):
+        load(file.parent)
 
 
 def released_files():
