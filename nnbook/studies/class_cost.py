@@ -32,10 +32,11 @@ def time_to_learn(K: int, seed: int) -> tuple[float, int]:
 
 
 def measure(seeds: Sequence[int], small: bool) -> Outcome:
-    time_to_learn(2, 0)  # compiles
+    if not small:
+        time_to_learn(2, 0)  # compiles
     values, settings = {}, {}
     for row, K in zip(STUDY.rows, CLASSES, strict=True):
-        runs = [time_to_learn(min(K, 10) if small else K, seed) for seed in seeds]
+        runs = [time_to_learn(round(K**0.5) if small else K, seed) for seed in seeds]
         values[row], epochs = zip(*runs, strict=True)
         settings[row] = {"epochs": epochs}
     return Outcome(values, settings)

@@ -28,10 +28,11 @@ def network_run(
 
 def measure(seeds: Sequence[int], small: bool) -> Outcome:
     X = shrink(load_faces()[0], 4)
-    Autoencoder(max_epochs=1).fit(X)  # compiles
+    if not small:
+        Autoencoder(max_epochs=1).fit(X)  # compiles
     values, settings = {}, {}
     for m in SIZES:
-        size, row = 2 if small else m, f"{m} components, network"
+        size, row = m // 40 + 2 if small else m, f"{m} components, network"
         seconds, errors = zip(*(matrix_run(X, size) for _ in seeds), strict=True)
         runs = [network_run(X, size, seed, 1.05 * errors[0]) for seed in seeds]
         values[f"{m} components, matrix"] = seconds

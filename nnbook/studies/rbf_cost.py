@@ -35,15 +35,16 @@ def contest(
 
 def measure(seeds: Sequence[int], small: bool) -> Outcome:
     series, digits = make_forecasts(1500), load_mnist("train", 300 if small else 15_000)
-    for X, y in (series, digits):
-        MLPRegressor(max_epochs=1).fit(X, y)  # compiles
+    if not small:
+        for X, y in (series, digits):
+            MLPRegressor(max_epochs=1).fit(X, y)  # compiles
     radial, layered = RBFRegressor(overlap=2, ridge=1e-8), MLPRegressor((64, 64))
-    runs = contest(radial, layered, *series, 0.3 if small else 0.99, seeds)
+    runs = contest(radial, layered, *series, 0.8 if small else 0.99, seeds)
     runs += contest(
         RBFClassifier(overlap=1, ridge=1e-3),
         MLPClassifier(),
         *digits,
-        0.5 if small else 0.94,
+        0.75 if small else 0.94,
         seeds,
     )
     values, settings = {}, {}

@@ -16,14 +16,34 @@ from tabulate import tabulate
 
 from nnbook.data import load_images
 from nnbook.studies.catalogue import STUDIES
+from nnbook.studies.drift import without_times
+from nnbook.studies.fingerprints import taking_fingerprints
+from nnbook.studies.study import Outcome, Study
 
 RECORDED = Path(__file__).parent / "recorded"
+SMALL_SEEDS = 2
+
+
+def _rounded(study: Study, outcome: Outcome) -> dict[str, list[float]]:
+    return {row: np.round(outcome.values[row], 6).tolist() for row in study.rows}
+
+
+def _run_small(study: Study, *own_data: np.ndarray) -> tuple[Outcome, dict[str, Any]]:
+    """A small run's outcome, and the part of it that any machine should repeat."""
+    with taking_fingerprints() as fingerprints:
+        outcome = study.measure(list(study.seeds[:SMALL_SEEDS]), True, *own_data)
+    results = {study.quantity: _rounded(study, outcome), "settings": outcome.settings}
+    return outcome, {"results": without_times(results), "fingerprints": fingerprints}
 
 
 def run_and_record(
     name: str, folder: Path = RECORDED, small: bool = False, images: Path | None = None
 ) -> None:
-    """Run a study and write NAME.json. A small run only shows that the code works."""
+    """Run a study and write NAME.json.
+
+    Every record also holds the study's small run, so that the tests can tell when the
+    code that made it has changed.
+    """
     if (small or images) and folder.resolve() == RECORDED.resolve():
         raise ValueError(
             "A small run, or one on other images, must not replace the book's record. "
@@ -34,25 +54,33 @@ def run_and_record(
     if images and not study.image_shape:
         raise ValueError(f"The study {name} does not take a folder of images.")
     own_data = [load_images(images, study.image_shape)[0]] if images else []
-    seeds = list(study.seeds[:2] if small else study.seeds)
+    seeds = list(study.seeds[:SMALL_SEEDS] if small else study.seeds)
     started = time.perf_counter()
-    values, settings = study.measure(seeds, small, *own_data)
+    outcome, small_run = _run_small(study, *own_data)
+    if not small:
+        started = time.perf_counter()
+        outcome = study.measure(seeds, False, *own_data)
     record = {
         "protocol": study.protocol,
         "small": small,
         **({"images": images.name} if images else {}),
         "seeds": seeds,
         "quantity": study.quantity,
-        "values": {row: np.round(values[row], 6).tolist() for row in study.rows},
-        "settings": settings,
+        "values": _rounded(study, outcome),
+        "settings": outcome.settings,
         "seconds": math.ceil(time.perf_counter() - started),
         "cores": cpu_count(),
         "versions": {"python": platform.python_version()}
         | {library: version(library) for library in ("numpy", "scipy", "numba")},
+        "small run": small_run,
     }
+    _write(record, folder / f"{name}.json")
+
+
+def _write(record: dict[str, Any], path: Path) -> None:
     text = json.dumps(record, indent=1, ensure_ascii=False) + "\n"
     text = re.sub(r"(?<=[\[\d,])\n +(?=[-\d\]])", " ", text)  # a list of numbers a line
-    (folder / f"{name}.json").write_text(text, encoding="utf-8")
+    path.write_text(text, encoding="utf-8")
 
 
 def recorded(name: str, folder: Path = RECORDED) -> dict[str, Any]:

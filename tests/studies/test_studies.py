@@ -4,18 +4,27 @@ from PIL import Image
 
 from nnbook import data
 from nnbook.studies import STUDIES, recorded, report, run_and_record
+from nnbook.studies.drift import drift
 
 each_study = pytest.mark.parametrize("name", STUDIES)
 
 
 @each_study
-def test_a_small_run_fills_every_row(name, tmp_path):
+def test_a_small_run_fills_every_row_and_repeats_the_recorded_one(name, tmp_path):
     run_and_record(name, tmp_path, small=True)
     record = recorded(name, tmp_path)
     assert record["protocol"] == STUDIES[name].protocol
     for row in STUDIES[name].rows:
         assert np.isfinite(record["values"][row]).sum() == len(record["seeds"])
         assert row in report(name, folder=tmp_path)
+    assert record["small run"]["fingerprints"], "No model of the book was trained."
+    if changes := drift(recorded(name)["small run"], record["small run"]):
+        pytest.fail(
+            f"The record of {name} was made by code that behaved differently. Rerun it "
+            f"with `python -m nnbook.studies {name}`, and check the text that quotes "
+            "it.\n" + "\n".join(changes[:10]),
+            pytrace=False,
+        )
 
 
 @each_study
