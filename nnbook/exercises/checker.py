@@ -1,21 +1,23 @@
 """Tries a reader's function on a series of cases, and reports the first that fails."""
 
 import copy
-import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nnbook.exercises.messages import MOST_SHOWN, argument_name, brief, describe_error
+
 Judge = Callable[[Any], str | None]  # what is wrong with an answer, if anything
-NO_ANSWER = "returned None. Is a `return` missing?"
 
 
 class Case(NamedTuple):
     arguments: tuple[Any, ...]
     judge: Judge
+    may_change: tuple[int, ...] = ()  # the positions of arguments to work on in place
 
 
 Cases = Callable[[], Iterable[Case]]
@@ -33,49 +35,101 @@ class Verdict:
         return self.message
 
 
-def brief(value: Any) -> str:
-    """A value as the reader would type it, cut short if it is long."""
-    if isinstance(value, np.ndarray | np.generic):
-        text = np.array2string(
-            np.asarray(value),
-            precision=4,
-            suppress_small=True,
-            separator=", ",
-            threshold=24,
-        )
-        return " ".join(text.split()).removesuffix(".")
-    return getattr(value, "__name__", None) or textwrap.shorten(repr(value), 200)
+def numbers(shape: tuple[int, ...], judge_values: Judge) -> Judge:
+    """Accepts real numbers of this shape that `judge_values` accepts as a float array."""
+    expected = f"expected shape {shape}" + ("." if shape else ", a single number.")
+
+    def judge(answer: Any) -> str | None:
+        try:
+            got = np.asarray(answer)
+        except ValueError:
+            return f"returned parts of unequal shapes; {expected}"
+        if not all(isinstance(value, Number | np.bool_) for value in got.flat):
+            return f"returned {brief(answer)}, which is not numeric; {expected}"
+        if got.shape != shape:
+            return f"returned {brief(answer)}, of shape {got.shape}; {expected}"
+        try:
+            values = got.astype(complex)
+        except OverflowError:
+            return "returned a number too large for a float."
+        if np.any(np.abs(values.imag) > 1e-9):  # an FFT leaves less than this
+            return f"returned {brief(answer)}; expected real numbers."
+        return judge_values(values.real)
+
+    return judge
 
 
 def equals(expected: ArrayLike, tolerance: float = 1e-6) -> Judge:
     """Accepts numbers of the expected shape and value."""
     want = np.asarray(expected, dtype=float)
+    # Zero must not pass for an answer that is small throughout, such as a probability.
+    scale = min(1, np.abs(want).max(initial=0)) or 1
+
+    def judge(got: np.ndarray) -> str | None:
+        wrong = ~np.isclose(got, want, rtol=tolerance, atol=tolerance * scale)
+        if not wrong.any():
+            return None
+        shown, wanted = brief(got[()]), brief(want[()])
+        if want.size <= MOST_SHOWN and shown != wanted:
+            return f"returned {shown}; expected {wanted}"
+        at = np.argwhere(wrong)[0].tolist()
+        return f"returned {brief(got[*at])} at {at}; expected {brief(want[*at])}"
+
+    return numbers(want.shape, judge)
+
+
+def each_equals(names: list[str], expected: Iterable[ArrayLike]) -> Judge:
+    """Accepts several results, each of the expected shape and value."""
+    wanted = dict(zip(names, expected, strict=True))
 
     def judge(answer: Any) -> str | None:
-        got = np.asarray(answer, dtype=float)
-        if got.shape != want.shape:
-            return f"returned shape {got.shape}; expected shape {want.shape}."
-        if not np.allclose(got, want, rtol=tolerance, atol=tolerance):
-            return f"returned {brief(got)}; expected {brief(want)}"
+        several = isinstance(answer, tuple | list) or getattr(answer, "ndim", 0) > 0
+        if not several or len(answer) != len(wanted):
+            parts = (f"{name} of shape {np.shape(v)}" for name, v in wanted.items())
+            return f"returned {brief(answer)}; expected {' and '.join(parts)}."
+        for (name, want), got in zip(wanted.items(), answer, strict=True):
+            if fault := equals(want)(got):
+                return f"{name}: {fault}"
         return None
 
     return judge
 
 
-def each_equals(names: list[str], expected: list[np.ndarray]) -> Judge:
-    """Accepts several results, each of the expected shape and value."""
+def _unchanged(before: Any, after: Any) -> bool:
+    if not isinstance(before, np.ndarray):
+        return bool(before == after)
+    if before.dtype.kind != "f" or before.shape != after.shape:
+        return np.array_equal(before, after)
+    # A number that was moved and moved back may differ by rounding.
+    return np.allclose(before, after, rtol=1e-12, atol=1e-12, equal_nan=True)
 
-    def judge(answer: Any) -> str | None:
-        if not isinstance(answer, tuple | list | np.ndarray) or len(answer) != len(
-            names
-        ):
-            return f"must return {' and '.join(names)}."
-        faults = (equals(want)(got) for got, want in zip(answer, expected, strict=True))
-        return next(
-            (f"{name}: {f}" for name, f in zip(names, faults, strict=True) if f), None
-        )
 
-    return judge
+def _find_fault(attempt: Callable[..., Any], case: Case) -> str | None:
+    given = copy.deepcopy(case.arguments)
+    try:
+        answer = attempt(*given)
+    except NotImplementedError:
+        raise
+    except Exception as error:
+        return describe_error(error, attempt)
+    if answer is None:
+        return "returned None. Is a `return` missing?"
+    try:
+        fault = case.judge(answer)
+    except Exception as error:
+        raise RuntimeError(
+            f"The check could not examine the answer {brief(answer)}. "
+            "This is a fault in the book, and not in your code."
+        ) from error
+    if fault:
+        return fault
+    for position, (before, after) in enumerate(zip(case.arguments, given, strict=True)):
+        if position not in case.may_change and not _unchanged(before, after):
+            return (
+                f"gave the right answer, but changed its argument "
+                f"{argument_name(attempt, position)} to {brief(after)}. Work on a copy."
+            )
+    return None
 
 
 class Checker:
@@ -94,17 +148,14 @@ class Checker:
         if name not in self.exercises:
             known = ", ".join(self.exercises)
             raise ValueError(f"No exercise is named {name}. This chapter has {known}.")
-        cases = list(self.exercises[name]())
-        for arguments, judge in cases:
+        passed = 0
+        for case in self.exercises[name]():
             try:
-                # A copy, so that the report shows the input as it was given.
-                answer = attempt(*copy.deepcopy(arguments))
-                fault = NO_ANSWER if answer is None else judge(answer)
+                fault = _find_fault(attempt, case)
             except NotImplementedError:
                 return Verdict("not attempted", f"{name}: not attempted yet.")
-            except Exception as error:
-                fault = f"led to {type(error).__name__}: {error}"
             if fault:
-                call = f"{name}({', '.join(map(brief, arguments))})"
+                call = f"{name}({', '.join(map(brief, case.arguments))})"
                 return Verdict("failed", f"✗ {call}\n  {fault}")
-        return Verdict("passed", f"✓ {name}: all {len(cases)} cases pass.")
+            passed += 1
+        return Verdict("passed", f"✓ {name}: all {passed} cases pass.")

@@ -1,58 +1,85 @@
 """Checks for the exercises of chapter 10."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from nnbook.exercises.checker import Case, Checker, each_equals, equals
-from nnbook.models.convolution import Convolution, MaxPooling
+from nnbook.exercises.slopes import slopes
 
 check = Checker()
 
 
-def _as_maps(plane: np.ndarray) -> np.ndarray:
-    return plane[None, :, :, None]
+def _sums(x: np.ndarray, w: np.ndarray) -> np.ndarray:
+    return np.einsum("ijuv,uv", sliding_window_view(x, w.shape), w)
 
 
-def _problems() -> Iterator[tuple[np.ndarray, np.ndarray, Convolution]]:
-    """A small image, a filter, and the layer that holds it."""
-    rng = np.random.default_rng(0)
-    for shape, side in [((2, 2), 2), ((3, 3), 2), ((4, 6), 3)]:
-        x, w = rng.integers(0, 4, shape) * 1.0, rng.integers(-2, 3, (side, side)) * 1.0
-        yield x, w, Convolution(_as_maps(w), np.zeros(1))
+def _problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """An image and a filter."""
+    w = np.array([[1.0, 2], [0, -1]])
+    yield np.array([[1.0, 3], [2, 0]]), w
+    yield np.array([[1.0, 0, 2], [3, 1, 0], [0, 2, 4]]), w
+    for shape, side in [
+        ((2, 3), 1),
+        ((4, 6), 3),
+        ((7, 4), 2),
+        ((5, 5), 4),
+        ((5, 8), 5),
+    ]:
+        yield rng.normal(size=shape), rng.normal(size=(side, side))
 
 
 @check.exercise
 def convolve() -> Iterator[Case]:
-    for x, w, layer in _problems():
-        yield Case((x, w), equals(layer.forward(_as_maps(x))[0, ..., 0]))
+    rng = np.random.default_rng(0)
+    pixels = rng.integers(0, 256, (6, 5)), rng.normal(size=(3, 3))
+    for x, w in [*_problems(rng), pixels]:
+        yield Case((x, w), equals(_sums(x, w)))
 
 
 @check.exercise
 def convolution_backward() -> Iterator[Case]:
-    for x, w, layer in _problems():
-        delta = np.cumsum(np.ones_like(layer.forward(_as_maps(x))), axis=2)
-        dL_dw = layer.gradients(_as_maps(x), delta)[0][0, ..., 0]
-        dL_dx = layer.backward(_as_maps(x), delta)[0, ..., 0]
-        yield Case(
-            (x, w, delta[0, ..., 0]), each_equals(["dL_dw", "dL_dx"], [dL_dw, dL_dx])
-        )
+    def loss(delta: np.ndarray, w: np.ndarray, x: np.ndarray) -> float:
+        return np.sum(delta * _sums(x, w))
+
+    rng = np.random.default_rng(0)
+    for x, w in _problems(rng):
+        delta = rng.normal(size=_sums(x, w).shape).round(1)
+        gradients = slopes(partial(loss, delta), w, x)
+        yield Case((x, w, delta), each_equals(["dL_dw", "dL_dx"], gradients))
 
 
 @check.exercise
 def max_pool_backward() -> Iterator[Case]:
-    shuffled = np.random.default_rng(0).permutation(24).reshape(4, 6) * 1.0
-    for x in (np.array([[1.0, 4], [3, 2]]), shuffled, np.zeros((2, 4))):
-        delta = 1.0 + np.arange(x.size // 4).reshape(len(x) // 2, -1)
-        answer = MaxPooling().backward(_as_maps(x), _as_maps(delta))[0, ..., 0]
-        yield Case((x, delta), equals(answer))
+    images = [
+        np.array([[1.0, 4], [3, 2]]),
+        np.array([[1.0, 4], [4, 2]]),
+        np.zeros((2, 4)),
+    ]
+    rng = np.random.default_rng(0)
+    images += [rng.normal(-1, 1, shape) for shape in [(4, 6), (4, 4), (8, 2)]]
+    images += [rng.integers(0, 3, shape) * 1.0 for shape in [(6, 4), (8, 10)]]  # ties
+    for x in images:
+        delta = rng.normal(size=(len(x) // 2, x.shape[1] // 2)).round(2)
+        expected, waiting = np.zeros(x.shape), delta.copy()
+        # From the largest value down, each takes what is left of its square's delta.
+        for i, j in sorted(np.ndindex(x.shape), key=lambda place: -x[place]):
+            expected[i, j], waiting[i // 2, j // 2] = waiting[i // 2, j // 2], 0
+        yield Case((x, delta), equals(expected))
 
 
 @check.exercise
 def receptive_field() -> Iterator[Case]:
     lenet = [(5, 1), (2, 2), (5, 1), (2, 2), (5, 1)]
-    for layers in ([(3, 1)], [(3, 1), (3, 1)], [(2, 2), (3, 1)], lenet):
-        field = 1
+    networks = [[(3, 1)], [(3, 1), (3, 1)], [(2, 2), (3, 1)], [(3, 2), (3, 1)], lenet]
+    rng = np.random.default_rng(0)
+    for depth in (1, 2, 2, 3, 3, 4, 5, 6):
+        sides = rng.integers(1, 8, depth).tolist()
+        networks.append([(m, int(rng.integers(min(m, 3))) + 1) for m in sides])
+    for layers in networks:
+        seen = {0}
         for side, stride in reversed(layers):
-            field = (field - 1) * stride + side
-        yield Case((layers,), equals(field))
+            seen = {stride * place + u for place in seen for u in range(side)}
+        yield Case((layers,), equals(len(seen)))

@@ -5,9 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nnbook.data import load_iris
 from nnbook.exercises.checker import Case, Checker, Judge, equals
-from nnbook.models.eigenfaces import Eigenfaces, oja_epoch
 
 check = Checker()
 
@@ -19,39 +17,74 @@ def _up_to_sign(expected: np.ndarray) -> Judge:
     return judge
 
 
+def _axes(m: int, n: int, rng: np.random.Generator) -> np.ndarray:
+    """m perpendicular rows of length 1, in n dimensions."""
+    return np.linalg.qr(rng.normal(size=(n, m)))[0].T
+
+
 @check.exercise
 def reconstruct() -> Iterator[Case]:
-    X, _ = load_iris()
-    for m in (1, 2, 4):
-        model = Eigenfaces(m).fit(X)
-        expected = model.reconstruct(X[:2])
-        yield Case((X[:2], model.mean_, model.components_), equals(expected))
+    mean, U = np.array([1.0, 1.0]), np.array([[0.6, 0.8]])
+    yield Case((np.array([[6.0, 1.0]]), mean, U), equals([[2.8, 3.4]]))
+    yield Case((np.array([[1, 1], [1, 6]]), mean, U), equals([[1.0, 1.0], [3.4, 4.2]]))
+    rng = np.random.default_rng(0)
+    for N, m, n in [(2, 1, 3), (3, 3, 3), (4, 2, 4), (3, 5, 12), (30, 3, 6)]:
+        axes, codes, mean = (
+            _axes(n, n, rng),
+            rng.normal(size=(N, n)),
+            rng.normal(size=n),
+        )
+        kept = mean + codes[:, :m] @ axes[:m]
+        yield Case((mean + codes @ axes, mean, axes[:m]), equals(kept))
 
 
 @check.exercise
 def power_iteration() -> Iterator[Case]:
-    small = np.array([[7.0, 1.0], [3.0, -1.0], [5.0, 0.5], [5.0, -0.5]])
-    for X in (small, load_iris()[0]):
-        yield Case((X, 100), _up_to_sign(Eigenfaces(1).fit(X).components_[0]))
+    small = np.array([[7, 1], [3, -1], [5, 1], [5, -1]])
+    tasks = [(small * 1.0, 100), (small[:, ::-1] * [1, -1], 100)]
+    rng = np.random.default_rng(0)
+    # `ratio` is λ₂/λ₁, and there are always steps enough to converge.
+    for N, n, size, ratio, steps in [
+        (6, 3, 1, 0.3, 30),
+        (4, 4, 1, 0.5, 51),
+        (5, 12, 1000, 0.5, 100),
+        (30, 5, 0.001, 0.5, 100),
+        (20, 4, 1, 0.97, 800),
+    ]:
+        centred = np.linalg.qr(np.c_[np.ones(N), rng.normal(size=(N, 3))])[0][:, 1:]
+        A = centred * np.sqrt([1, ratio, ratio / 2]) @ _axes(3, n, rng)
+        tasks.append((size * (A + rng.normal(size=n)), steps))
+    for X, steps in tasks:
+        first = np.linalg.eigh(np.cov(X.T))[1][:, -1]
+        yield Case((X, steps), _up_to_sign(first))
 
 
 @check.exercise
 def oja_step() -> Iterator[Case]:
+    yield Case((np.array([1.0, 0.0]), np.array([2.0, 1.0]), 0.1), equals([1, 0.2]))
     rng = np.random.default_rng(0)
-    tasks = [(np.array([1.0, 0.0]), np.array([2.0, 1.0]), 0.1)]
-    tasks += [(rng.normal(size=n), rng.normal(size=n), 0.05) for n in (2, 5)]
-    for w, a, gamma in tasks:
-        W = w[None].copy()
-        oja_epoch(a[None], np.arange(1), W, np.array([gamma]))
-        yield Case((w, a, gamma), equals(W[0]))
+    for n in (1, 2, 3, 5, 8, 20):
+        (w, a), gamma = rng.normal(size=(2, n)), rng.uniform(0.01, 0.3)
+        change = (np.eye(n) - np.outer(w, w)) @ np.outer(a, a) @ w
+        yield Case((w, a, gamma), equals(w + gamma * change))
 
 
 @check.exercise
 def fill_in() -> Iterator[Case]:
+    x, known = np.array([4.0, 99.0]), np.array([True, False])
+    yield Case((x, known, np.ones(2), np.array([[0.6, 0.8]])), equals([4, 5]))
     rng = np.random.default_rng(0)
-    for m, n in [(1, 3), (2, 6), (4, 12)]:
-        U, mean = np.linalg.qr(rng.normal(size=(n, m)))[0].T, rng.normal(size=n)
-        x, known = rng.normal(size=n), np.arange(n) % 3 > 0
-        seen = U[:, known]
-        z = np.linalg.solve(seen @ seen.T, seen @ (x - mean)[known])
+    for m, seen, n, rubbish in [
+        (1, 2, 3, 9),
+        (2, 2, 5, 0),
+        (2, 6, 6, 0),
+        (4, 8, 12, -99),
+        (3, 7, 20, np.nan),
+    ]:
+        U, mean = _axes(m, n, rng), rng.normal(size=n)
+        known = rng.permutation(n) < seen
+        x = np.where(known, rng.normal(size=n), rubbish)
+        # The normal equations: what is left over is perpendicular to each cut-down row.
+        cut = U[:, known]
+        z = np.linalg.solve(cut @ cut.T, cut @ (x - mean)[known])
         yield Case((x, known, mean, U), equals(mean + z @ U))

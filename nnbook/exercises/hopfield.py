@@ -1,51 +1,73 @@
 """Checks for the exercises of chapter 8."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 import numpy as np
 
-from nnbook.data import make_patterns
 from nnbook.exercises.checker import Case, Checker, equals
-from nnbook.models.hopfield import Hopfield, asynchronous_sweep, hebb
 
 check = Checker()
 
 
 def _networks() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Symmetric whole-number weights, and a state."""
+    """Symmetric weights with a zero diagonal, and a state."""
     yield np.array([[0.0, 1], [1, 0]]), np.array([1.0, -1])
     yield np.array([[0.0, 1, 1], [1, 0, -1], [1, -1, 0]]), np.array([-1.0, 1, -1])
-    for seed in (0, 1, 5, 40):
-        patterns = make_patterns(4, 7, seed).astype(float)
-        yield np.rint(7 * hebb(patterns[:3])[0]), patterns[3]
+    yield np.zeros((2, 2)), np.array([1.0, -1])
+    rng = np.random.default_rng(0)
+    for n in (3, 4, 5, 5, 7, 7, 9, 12, 20, 30):
+        # Eighths add up exactly, so that a tie is a tie in any order of summing.
+        upper = np.triu(rng.integers(-2, 3, (n, n)), 1) / 8
+        yield upper + upper.T, rng.choice([-1.0, 1.0], n)
+    upper = np.triu(rng.normal(0, 0.01, (15, 15)), 1)
+    yield upper + upper.T, rng.choice([-1, 1], 15)
+
+
+def _chain(n: int) -> tuple[np.ndarray, np.ndarray]:
+    """Each neuron follows the next, so a change travels back by one place a sweep."""
+    upper = np.diag(np.arange(1.0, n), 1)
+    return upper + upper.T, np.r_[-np.ones(n - 2), 1, 1]
 
 
 @check.exercise
 def hebb_weights() -> Iterator[Case]:
-    for N, n in [(1, 3), (2, 4), (5, 8)]:
-        X = make_patterns(N, n, 0).astype(float)
-        yield Case((X,), equals(hebb(X)[0]))
+    stacks = [np.array([[1.0, -1]]), np.array([[1.0, 1, -1], [1, -1, -1]])]
+    rng = np.random.default_rng(0)
+    stacks += [rng.choice([-1.0, 1.0], shape) for shape in [(2, 4), (4, 4), (5, 8)]]
+    for X in [*stacks, rng.choice([-1, 1], (300, 3), p=[0.1, 0.9])]:
+        N, n = X.shape
+        agreements = (X[:, :, None] == X[:, None]).sum(axis=0)
+        yield Case((X,), equals((2 * agreements - N) * (1 - np.eye(n)) / n))
 
 
 @check.exercise
 def energy() -> Iterator[Case]:
+    rng = np.random.default_rng(0)
     for W, x in _networks():
-        b = np.arange(len(x)) / 2
-        yield Case((W, b, x), equals(Hopfield.from_weights(W, b).energy(x)))
+        b = rng.normal(size=len(x)).round(1)
+        pairs = sum(W[i, j] * x[i] * x[j] for i, j in combinations(range(len(x)), 2))
+        yield Case((W, b, x), equals(round(-pairs - sum(b * x), 12)))
 
 
 @check.exercise
 def settle() -> Iterator[Case]:
-    for W, x in _networks():
-        end, s = x.copy(), W @ x
-        while asynchronous_sweep(W, end, s, np.arange(len(x)), 0.0):
-            pass
-        yield Case((W, x), equals(end))
+    for W, x in [*_networks(), _chain(6), _chain(110)]:
+        end, turn = x.copy(), 0
+        while len(unhappy := np.flatnonzero(end * (W @ end) < 0)):
+            next_to_flip = min(unhappy[unhappy >= turn], default=unhappy[0])
+            end[next_to_flip] *= -1
+            turn = next_to_flip + 1
+        yield Case((W, x), equals(end), may_change=(1,))
 
 
 @check.exercise
 def wilson_interval() -> Iterator[Case]:
-    for successes, trials in [(10, 20), (20, 20), (0, 5), (81, 100)]:
+    counts = [(10, 20), (20, 20), (0, 5), (81, 100), (1, 1)]
+    rng = np.random.default_rng(0)
+    counts += [(int(rng.integers(T + 1)), T) for T in (3, 7, 30, 250, 10_000)]
+    for successes, trials in counts:
         p, k = successes / trials, 1.96**2 / trials
         roots = np.roots([1 + k, -2 * p - k, p**2])
-        yield Case((successes, trials), equals(np.sort(roots), 1e-3))
+        # The tolerance admits the normal quantile itself, 1.95996.
+        yield Case((successes, trials), equals(np.sort(roots), 1e-4))

@@ -4,43 +4,70 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nnbook.core.distances import directions
 from nnbook.exercises.checker import Case, Checker, equals
-from nnbook.models.neocognitron import grow, interpolated
-from nnbook.models.neocognitron.original import WIRINGS, Module
 
 check = Checker()
+
+
+def _unit(X: np.ndarray) -> np.ndarray:
+    return X / np.linalg.norm(X, axis=-1, keepdims=True)
 
 
 @check.exercise
 def s_cell() -> Iterator[Case]:
     c, w = np.full(4, 0.25), np.array([2.0, 2, 0, 0])
-    for values, r in [
-        ([1, 1, 0, 0], 4),
-        ([1, 0, 0, 1], 4),
-        ([0.5, 0.4, 0.1, 0], 1.5),
-        ([0, 0, 0, 0], 1),
-    ]:
-        x = np.array(values, float)
-        cell = Module(w[None], np.array([5.0]), c, r, WIRINGS[0])
-        answer = cell.s_cells(x.reshape(1, 4, 1), np.sqrt([[c @ x**2]])).item()
-        yield Case((x, w, 5.0, c, r), equals(answer))
+    tasks = [
+        (np.array(values, float), w, 5.0, c, r)
+        for values, r in [
+            ([1, 1, 0, 0], 4.0),
+            ([1, 0, 0, 1], 4.0),
+            ([0.5, 0.4, 0.1, 0], 1.5),
+            ([0, 0, 0, 0], 1.0),
+        ]
+    ]
+    rng = np.random.default_rng(0)
+    for n in (1, 2, 3, 5, 9, 9, 25):
+        x, w, c = rng.random((3, n))
+        tasks.append((2 * x, 3 * w, rng.uniform(0.5, 2 * n), c, rng.uniform(0.5, 5)))
+    for x, w, b, c, r in tasks:
+        excitation, inhibition = w @ x, b * np.linalg.norm(np.sqrt(c) * x) / (1 + 1 / r)
+        output = r * max(excitation - inhibition, 0) / (1 + inhibition)
+        yield Case((x, w, b, c, r), equals(output))
 
 
 @check.exercise
 def add_if_silent() -> Iterator[Case]:
+    tasks = [(np.eye(2), 0.5), (np.array([[1, 0], [0.8, 0.6], [0.28, 0.96]]), 0.7)]
+    tasks += [(np.array([[1, 0], [0, 1], [0.6, 0.8]]), 0.5)]
     rng = np.random.default_rng(0)
-    for X, theta in [
-        (np.eye(2), 0.5),
-        (np.array([[1, 0], [0.8, 0.6], [0.28, 0.96]]), 0.7),
-        (directions(rng.random((30, 4))), 0.9),
+    for N, n, theta in [
+        (1, 3, 0.5),
+        (4, 4, 0.8),
+        (12, 2, 0.97),
+        (30, 4, 0.9),
+        (60, 6, 0.8),
     ]:
-        (cells,) = grow([(X, np.zeros(len(X), int))], len(X), theta)
-        yield Case((X, theta), equals(cells.W))
+        tasks.append((_unit(rng.random((N, n))), theta))
+    for X, theta in tasks:
+        won = np.eye(
+            1, len(X)
+        )  # a row for each plane, with a 1 for each example it won
+        for i in range(1, len(X)):
+            # The threshold competes as a plane that is yet to be made.
+            winner = np.argmax([*_unit(won @ X) @ X[i], theta])
+            if winner == len(won):
+                won = np.vstack([won, np.zeros(len(X))])
+            won[winner, i] = 1
+        yield Case((X, theta), equals(won @ X))
 
 
 @check.exercise
 def best_mixture() -> Iterator[Case]:
-    for a, b, rho in [(0.6, 0.6, 0), (0.8, 0.7, 0.5), (0.9, 0.5, 0.8), (0.2, 0.7, 0.6)]:
-        answer = interpolated(np.array([[a, b]]), np.array([[1, rho], [rho, 1]]))[0]
-        yield Case((a, b, rho), equals(answer))
+    tasks = [(0.6, 0.6, 0.0), (0.8, 0.7, 0.5), (0.9, 0.5, 0.8), (0.2, 0.7, 0.6)]
+    for x, w1, w2 in _unit(np.random.default_rng(0).random((30, 3, 4)) ** 2):
+        tasks.append((float(x @ w1), float(x @ w2), float(w1 @ w2)))
+    share = np.linspace(0, 1, 5001)
+    for a1, a2, rho in tasks:
+        lengths = np.sqrt(1 - 2 * share * (1 - share) * (1 - rho))
+        cosines = (share * a1 + (1 - share) * a2) / lengths
+        yield Case((a1, a2, rho), equals(cosines.max()))

@@ -1,75 +1,97 @@
 """Checks for the exercises of chapter 3."""
 
 from collections.abc import Iterator
+from math import dist
+from statistics import NormalDist
 
 import numpy as np
 
-from nnbook.data import load_old_faithful
 from nnbook.exercises.checker import Case, Checker, each_equals, equals
-from nnbook.models.self_learning import (
-    ParzenDensity,
-    competitive_epoch,
-    e_step,
-    m_step,
-    mean_shift_step,
-)
-from nnbook.models.self_learning.mixture import Mixture
 
 check = Checker()
 
+THREE_EXAMPLES = np.array([0.0, 1.0, 4.0])
 
-def _samples() -> list[np.ndarray]:
-    return [np.array([0.0]), np.array([0.0, 1.0, 4.0]), load_old_faithful()[:, 0]]
+
+def _normal(x: np.ndarray, mean: float, deviation: float) -> np.ndarray:
+    return np.array(list(map(NormalDist(mean, deviation).pdf, x)))
+
+
+def _samples(rng: np.random.Generator) -> list[np.ndarray]:
+    """Unsorted samples around zero. The last is of whole numbers, with repeats."""
+    return [*(rng.normal(0, 2, N) for N in (2, 3, 7, 50)), rng.integers(-3, 4, 12)]
 
 
 @check.exercise
 def parzen() -> Iterator[Case]:
     x = np.array([0.0, 2.0, 4.5])
-    for examples in _samples():
-        for h in (1.0, 0.5):
-            expected = ParzenDensity(h).fit(examples[:, None]).density(x[:, None])
-            yield Case((x, examples, h), equals(expected))
+    tasks = [(x, e, h) for e in (np.zeros(1), THREE_EXAMPLES) for h in (1.0, 0.5)]
+    rng = np.random.default_rng(0)
+    for examples in _samples(rng):
+        x = rng.normal(0, 2, rng.integers(1, 9)).astype(examples.dtype)
+        tasks.append((x, examples, rng.uniform(0.3, 3)))
+    for x, examples, h in tasks:
+        windows = [_normal(x, example, h) for example in examples]
+        yield Case((x, examples, h), equals(np.mean(windows, axis=0)))
 
 
 @check.exercise
 def find_peak() -> Iterator[Case]:
-    for examples in _samples()[1:]:
+    tasks = [
+        (start, THREE_EXAMPLES, h, steps)
         for start, h, steps in [
             (1.0, 1.0, 1),
             (1.0, 0.5, 1),
             (1.0, 1.0, 5),
             (3.5, 0.5, 30),
-        ]:
-            z = np.array([[start]])
-            for _ in range(steps):
-                z = mean_shift_step(z, examples[:, None], h)
-            yield Case((start, examples, h, steps), equals(z.item()))
+        ]
+    ]
+    rng = np.random.default_rng(0)
+    for examples in _samples(rng):
+        for steps in (2, 12):
+            tasks.append((rng.normal(0, 2), examples, rng.uniform(0.5, 2), steps))
+    # Between two examples 2h apart the top is flat, and the climb is very slow.
+    tasks.append((0.5, np.array([-1.0, 1.0]), 1.0, 300))
+    for start, examples, h, steps in tasks:
+        z = start
+        for _ in range(steps):
+            z = np.average(examples, weights=_normal(examples, z, h))
+        yield Case((start, examples, h, steps), equals(z))
 
 
 @check.exercise
 def em_round() -> Iterator[Case]:
-    for examples in _samples()[1:]:
+    tasks = [
+        (THREE_EXAMPLES, np.array(P), np.array(mu, float))
         for P, mu in [
             ([0.5, 0.5], [0, 4]),
             ([0.9, 0.1], [1, 3]),
             ([0.2, 0.3, 0.5], [1, 2, 5]),
-        ]:
-            X, shares, means = examples[:, None], np.array(P), np.array(mu, float)
-            r, _ = e_step(X, Mixture(shares, means[:, None], np.ones((len(P), 1, 1))))
-            after = m_step(X, r)
-            yield Case(
-                (examples, shares, means),
-                each_equals(["P", "mu"], [after.P, after.mu[:, 0]]),
-            )
+        ]
+    ]
+    rng = np.random.default_rng(0)
+    for examples, K in zip(_samples(rng), (4, 3, 1, 5, 2), strict=True):
+        tasks.append((examples, rng.dirichlet(np.full(K, 3)), rng.normal(0, 2, K)))
+    for examples, P, mu in tasks:
+        joint = [p * _normal(examples, m, 1) for p, m in zip(P, mu, strict=True)]
+        shares = [part / sum(joint) for part in joint]
+        after = np.transpose(
+            [(r.mean(), np.average(examples, weights=r)) for r in shares]
+        )
+        yield Case((examples, P, mu), each_equals(["P", "mu"], after))
 
 
 @check.exercise
 def winner_takes_all() -> Iterator[Case]:
-    rng = np.random.default_rng(0)
     tasks = [(np.array([[1.0, 0.0]]), np.array([[0.0, 0.0], [5.0, 0.0]]), 0.5)]
     tasks += [(np.zeros((1, 2)), np.array([[2.0, 2.0], [3.0, 0.0]]), 0.5)]
-    tasks += [(rng.normal(size=(N, 2)), rng.normal(size=(3, 2)), 0.3) for N in (2, 20)]
+    rng = np.random.default_rng(0)
+    for N, K, n in [(2, 3, 2), (3, 3, 3), (5, 1, 2), (8, 2, 1), (20, 3, 2), (40, 5, 6)]:
+        X, W = rng.normal(size=(N, n)), rng.normal(size=(K, n))
+        tasks.append((X, W, rng.uniform(0.1, 0.9)))
     for X, W, gamma in tasks:
-        after, steps = W.copy(), np.full(len(X), gamma)
-        competitive_epoch(X, np.arange(len(X)), after, steps, np.ones(len(W)), False)
-        yield Case((X, W, gamma), equals(after))
+        after = W.copy()
+        for x in X:
+            _, k = min((dist(w, x), k) for k, w in enumerate(after))
+            after[k] = (1 - gamma) * after[k] + gamma * x
+        yield Case((X, W, gamma), equals(after), may_change=(1,))

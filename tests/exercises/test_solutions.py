@@ -1,109 +1,82 @@
-"""The stubs and solutions are taken from the notebooks, as the reader sees them."""
+"""Right answers pass, however they are written; stubs and typical mistakes do not."""
 
-import re
+from functools import partial
 
 import numpy as np
 import pytest
 
-import nnbook
-from tests.project import CHAPTERS, read
+from tests.exercises import other_solutions
+from tests.exercises.mistakes import MISTAKES
+from tests.exercises.printed import EXERCISES, each_exercise, run
 
-# For each exercise, an edit that turns its solution into a mistake that students make.
-MISTAKES = {
-    "at_least": ("0.5 - k", "-0.5 - k"),
-    "signed_distance": ("norm(w)", "norm(np.append(w, b))"),
-    "parity_network": ("(-1) ** np.arange(n)", "np.ones(n)"),
-    "polygon_network": ("[-v, u]", "[v, -u]"),
-    "train_perceptron": ("<= 0", "< 0"),
-    "mistake_counts": ("(m * y)", "m"),
-    "hinge_step": ("< 1", "<= 0"),
-    "search_gradient": ("(2 * a)", "a"),
-    "parzen": (" / (h * np.sqrt(2 * np.pi))", " / np.sqrt(2 * np.pi)"),
-    "find_peak": ("range(steps)", "range(1)"),
-    "em_round": ("P * np.exp", "np.exp"),
-    "winner_takes_all": ("argmin", "argmax"),
-    "hidden_delta": ("o * (1 - o)", "o"),
-    "two_layer_gradients": ("(1 - h**2)", "(1 - h)"),
-    "momentum_path": ("w - gamma * m", "w - gamma * gradient(w)"),
-    "threshold_for": ("- 1]", "]"),
-    "reconstruct": ("mean + ", ""),
-    "power_iteration": ("X - X.mean(axis=0)", "X"),
-    "oja_step": ("(a - z * w)", "a"),
-    "fill_in": ("U[:, known].T, (x - mean)[known]", "U.T, (x - mean) * known"),
-    "bumps": ("2 * h**2", "2 * h"),
-    "ridge_weights": ("ridge * np.eye(Phi.shape[1])", "ridge"),
-    "best_column": (" / (Phi**2).sum(axis=0)", ""),
-    "centre_gradient": ("(x - c)", "(c - x)"),
-    "quadratic_terms": ("range(i, len(x))", "range(len(x))"),
-    "cover_count": ("range(d)", "range(d + 1)"),
-    "cyclic_sums": ("np.roll(x, d)", "np.roll(x[::-1], d)"),
-    "spread": (" / mass**2", " / mass"),
-    "hebb_weights": ("np.fill_diagonal(W, 0)", ""),
-    "energy": ("- b @ x", "- b @ x / 2"),
-    "settle": ("x[i] * (W[i] @ x) < 0", "x[i] != (1 if W[i] @ x >= 0 else -1)"),
-    "wilson_interval": (" + c**2 / 4", ""),
-    "s_cell": ("c @ x**2", "c @ x"),
-    "add_if_silent": ("w @ x / np.linalg.norm(w)", "w @ x"),
-    "best_mixture": ("if min(a1 - rho * a2, a2 - rho * a1) <= 0", "if False"),
-    "convolve": ("* w)", "* w[::-1, ::-1])"),
-    "convolution_backward": ("+= delta[i, j] * w", "= delta[i, j] * w"),
-    "max_pool_backward": ("np.argmax", "np.argmin"),
-    "receptive_field": ("jump *= stride", "jump = stride"),
-    "sign_test": ("2 * tail", "tail"),
-    "undominated": ("(errors < e) | (seconds < t)", "(errors < e) & (seconds < t)"),
-    "door_errors": ("not in (None, t)", "!= t"),
-    "balanced_accuracy": (
-        "np.mean(answers[y == k] == k)",
-        "np.mean((answers == k) == (y == k))",
-    ),
-    "fill_gaps": ("nanmedian(train", "nanmedian(new"),
-    "group_folds": (
-        "np.unique(groups, return_inverse=True)[1]",
-        "np.arange(len(groups))",
-    ),
+OTHER_SOLUTIONS = {
+    title: title.partition("__")[0]
+    for title in vars(other_solutions)
+    if title.partition("__")[0] in EXERCISES
 }
 
 
-def coding_exercises():
-    for chapter in CHAPTERS:
-        cells = read(chapter).cells
-        for stub, solution in zip(cells, cells[1:], strict=False):  # noqa: RUF007
-            if "exercise" in stub.metadata.get("tags", []):
-                (imports,) = (c.source for c in cells if "import check" in c.source)
-                name = re.search(r"^check\((\w+)\)", stub.source, re.M)[1]
-                code = re.search(r"```python\n(.*?)```", solution.source, re.S)[1]
-                yield name, (imports, stub.source, code)
-
-
-EXERCISES = dict(coding_exercises())
-each_exercise = pytest.mark.parametrize("name", EXERCISES)
-
-
-def run(name, code):
-    names = {"np": np} | {public: getattr(nnbook, public) for public in nnbook.__all__}
-    exec(f"{EXERCISES[name][0]}\n{code}", names)
-    return names["check"](names[name])
-
-
-def test_every_exercise_has_a_typical_mistake():
-    assert set(EXERCISES) == set(MISTAKES)
+def verdict_on(name, function):
+    attempt = partial(function)
+    attempt.__name__ = name
+    return EXERCISES[name].check(attempt)
 
 
 @each_exercise
+def test_the_exercise_has_wrong_and_right_answers_to_try(name):
+    assert len(MISTAKES[name]) >= 3
+    assert list(OTHER_SOLUTIONS.values()).count(name) >= 2
+
+
+@each_exercise
+@pytest.mark.filterwarnings("error")
 def test_the_solution_passes(name):
-    verdict = run(name, EXERCISES[name][2])
+    verdict = run(name, EXERCISES[name].solution)
+    assert verdict.status == "passed", verdict
+
+
+@pytest.mark.parametrize("title", OTHER_SOLUTIONS)
+def test_another_right_answer_passes(title):
+    verdict = verdict_on(OTHER_SOLUTIONS[title], getattr(other_solutions, title))
     assert verdict.status == "passed", verdict
 
 
 @each_exercise
 def test_the_stub_is_not_attempted(name):
-    verdict = run(name, EXERCISES[name][1])
+    verdict = run(name, EXERCISES[name].stub)
     assert not verdict
     assert "not attempted yet" in verdict.message
 
 
-@each_exercise
-def test_a_typical_mistake_fails(name):
-    verdict = run(name, EXERCISES[name][2].replace(*MISTAKES[name]))
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [(name, *edit) for name, edits in MISTAKES.items() for edit in edits],
+)
+def test_a_typical_mistake_fails(name, old, new):
+    verdict = run(name, EXERCISES[name].solution.replace(old, new))
     assert verdict.status == "failed"
     assert "led to" not in verdict.message  # wrong, not merely broken
+
+
+@each_exercise
+@pytest.mark.parametrize(
+    "answer",
+    [[[1, [2]], [3]], np.zeros((7, 7, 7)), [], "1", {0: 1}, iter([]), [None] * 7, len],
+    ids=["ragged", "cube", "empty", "text", "dict", "iterator", "nones", "function"],
+)
+def test_an_answer_of_the_wrong_form_is_told_the_right_one(name, answer):
+    fault = verdict_on(name, lambda *_: answer).message.splitlines()[-1]
+    expected = fault.partition("; expected ")[2]
+    assert any(
+        form in expected for form in ("shape (", "a Neuron", "a ThresholdNetwork")
+    )
+
+
+@each_exercise
+def test_the_cases_are_the_same_every_time(name):
+    cases = EXERCISES[name].check.exercises[name]
+    for first, second in zip(cases(), cases(), strict=True):
+        for a, b in zip(first.arguments, second.arguments, strict=True):
+            if not callable(a):
+                np.testing.assert_equal(a, b)
