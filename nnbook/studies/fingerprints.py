@@ -35,6 +35,8 @@ def fingerprint(model: Any, X: Any) -> float:
         blends = X[:PROBES] / 2 + X[::-1][:PROBES] / 2
         output = next(name for name in OUTPUTS if hasattr(model, name))
         answers = getattr(model, output)(blends)
+        if output == "predict_proba":  # near 0 and 1, only the logarithm still moves
+            answers = np.log(answers + 1e-6)
     return float(f"{np.sqrt(np.mean(np.square(answers, dtype=float))):.6g}")
 
 
