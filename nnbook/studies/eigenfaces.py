@@ -45,7 +45,7 @@ STUDY = Study(
         zip(
             CANDIDATES,
             [
-                Row("replication", "89.5"),
+                Row("our reading", "89.5"),
                 Row("our best", "89.5"),
                 Row("our best", "89.5"),
             ],

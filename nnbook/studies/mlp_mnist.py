@@ -14,7 +14,7 @@ MODELS: dict[str, Entry] = {
     "tanh, squared error, plain descent": (
         CLASSICAL,
         [{"learning_rate": step} for step in (0.1, 0.5)],
-        Row("replication", "4.7"),
+        Row("our reading", "4.7"),
     ),
     "ReLU, cross-entropy, Adam": (
         MODERN,

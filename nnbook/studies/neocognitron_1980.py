@@ -9,8 +9,8 @@ from nnbook.models.neocognitron import Neocognitron1980
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 ROWS = {
-    "Digits 0 to 4": Row("replication", "one run, which succeeded"),
-    "Digits 0 to 9": Row("replication", "only with delicate tuning"),
+    "Digits 0 to 4": Row("our reading", "one run, which succeeded"),
+    "Digits 0 to 9": Row("our reading", "only with delicate tuning"),
 }
 
 

@@ -29,7 +29,7 @@ MODELS: dict[str, Entry] = {
     "k-means, then least squares": (
         CentresByClass(overlap=1),
         [{"ridge": ridge} for ridge in (0.001, 0.1)],
-        Row("replication", "3.6"),
+        Row("our reading", "3.6"),
     ),
     "The same, then tuned by gradient": (
         CentresByClass(

@@ -61,11 +61,13 @@ STUDY = Study(
     ),
     rows={
         "Third order, shifts and quarter turns": Row(
-            "replication", "one view suffices"
+            "our reading", "one view suffices"
         ),
-        "Third order, any angle and scale": Row("replication", "one view suffices"),
+        "Third order, any angle, scales 0.7 to 1.4": Row(
+            "our reading", "one view suffices"
+        ),
         "MLP, shifts and quarter turns": Row("baseline"),
-        "MLP, any angle and scale": Row("baseline"),
+        "MLP, any angle, scales 0.7 to 1.4": Row("baseline"),
     },
     seeds=range(5),
     measure=measure,
