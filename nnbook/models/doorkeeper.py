@@ -198,13 +198,13 @@ class Doorkeeper:
 
     def _find_threshold(self, rate: float) -> float:
         best, scores = self._nearest(self.strangers)
-        real = self.strangers.any(axis=1)
-        _require_scores(real.sum(), rate, "that are not blank")
+        real = np.flatnonzero(self.strangers.any(axis=1))
+        _require_scores(len(real), rate, "that are not blank")
         numbers = {name: k for k, name in enumerate(dict.fromkeys(self.names))}
         members = np.array([numbers[name] for name in self.names])
         strangers = Scores(scores[real], members[best[real]])
         impostors, own = compare_members(self.gallery, members)
-        left = np.sum(strangers.cosines < COPY) + np.sum(impostors.cosines < COPY)
+        left = int(np.sum(np.r_[strangers.cosines, impostors.cosines] < COPY))
         _require_scores(left, rate, "that have not been enrolled")
         if len(numbers) == 1 and stands_apart(self.gallery, self.strangers[real]):
             raise ValueError(
