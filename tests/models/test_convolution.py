@@ -193,11 +193,61 @@ def test_a_batch_in_parts_has_the_gradient_of_the_whole(monkeypatch):
     np.testing.assert_allclose(model.fit(*lesson).predict_proba(X), in_parts, atol=1e-6)
 
 
-def test_validation_keeps_the_best_weights():
-    model = ConvNet(4, 8, validation_fraction=0.2, max_epochs=4, random_state=0).fit(
-        *LESSON
+def weights_of(model):
+    return np.concatenate(
+        [w.ravel() for layer in model.layers_ for w in layer.parameters]
     )
-    assert model.best_epoch_ == 1 + np.argmin(model.history_["validation loss"])
+
+
+def test_validation_keeps_the_best_weights():
+    model = ConvNet(
+        4,
+        32,
+        learning_rate=0.01,
+        validation_fraction=0.3,
+        max_epochs=20,
+        random_state=0,
+    )
+    # Half of the labels are wrong, so the network soon learns them by heart.
+    labels = np.where(np.arange(150) % 2, Y[:150], Y[150:300])
+    kept = [weights_of(model) for _ in model.steps(X[:150], labels)]
+    best = np.argmin(model.history_["validation loss"])
+    assert 0 < best < len(kept) - 3
+    assert model.best_epoch_ == best + 1
+    assert not np.array_equal(kept[best], kept[best - 1])
+    assert np.array_equal(weights_of(model), kept[best])
+
+
+def test_distortion_teaches_tolerance_of_shifts():
+    def score(distortion):
+        model = ConvNet(4, 32, distortion=distortion, max_epochs=12, random_state=0)
+        shifted = np.roll(TEST[0], (2, -2), (1, 2))
+        return model.fit(*LESSON).score(shifted, TEST[1])
+
+    none, faint, full = map(score, (0, 0.01, 1.5))
+    assert full > max(none, faint) + 0.05
+
+
+def test_mirroring_teaches_left_to_right_and_nothing_else():
+    # A spot at the top left, or at the bottom right.
+    corner = np.arange(64) % 2
+    images = np.random.default_rng(0).normal(0, 0.1, (64, 8, 8))
+    images[corner == 0, :3, :3] += 1
+    images[corner == 1, -3:, -3:] += 1
+    # Two more classes hold their mirror images, but far fewer of them.
+    lesson = (
+        np.concatenate([images, images[:8, :, ::-1]]),
+        np.r_[corner, corner[:8] + 2],
+    )
+
+    def answers(mirror):
+        model = ConvNet(4, 16, mirror=mirror, max_epochs=40, random_state=0).fit(
+            *lesson
+        )
+        return model.predict(images), model.predict(images[:, :, ::-1])
+
+    np.testing.assert_array_equal(answers(mirror=False), [corner, corner + 2])
+    np.testing.assert_array_equal(answers(mirror=True), [corner, corner])
 
 
 @pytest.mark.parametrize(
