@@ -15,7 +15,10 @@ TIME = re.compile(r"^seconds|, µ?s$")
 
 # How far a class's fingerprints may move, as shares: any one, and the median one.
 ANY_FIT, MEDIAN_FIT = 0.03, 0.002
-MEDIAN_CONVNET = 0.015  # max pooling turns rounding into another route for the gradient
+MEDIAN_FIT_OF = {
+    "ConvNet": 0.015,  # max pooling turns rounding into another route for the gradient
+    "MLPClassifier": 0.0005,  # ends at nearly the same outputs, however it is trained
+}
 # How far a result may move: by a share, or by points of a percentage.
 SHARE, POINTS = 0.01, 2
 STRAY_RESULTS = 0.05  # the share that may move further, where one answer is many points
@@ -48,9 +51,9 @@ def _moved_models(
             continue
         moves = np.abs(np.subtract(new, old)) / np.maximum(old, np.finfo(float).eps)
         typical, most = np.median(moves), moves.max()
-        allowed = MEDIAN_CONVNET if kind == "ConvNet" else MEDIAN_FIT
+        allowed = MEDIAN_FIT_OF.get(kind, MEDIAN_FIT)
         if not (typical <= allowed and most <= ANY_FIT):
-            yield f"{kind}'s outputs moved by {typical:.1%}, and at most by {most:.1%}"
+            yield f"{kind}'s outputs moved by {typical:.2%}, and at most by {most:.2%}"
 
 
 def _moved_results(then: Mapping[str, Any], now: Mapping[str, Any]) -> list[str]:

@@ -32,7 +32,7 @@ def fingerprint(model: Any, X: Any) -> float:
         answers = model.energy(X[:PROBES])
     else:
         # Blends, since any well-trained model gives the examples themselves their targets.
-        blends = X[:PROBES] / 2 + X[::-1][:PROBES] / 2
+        blends = 0.7 * X[:PROBES] + 0.3 * X[::-1][:PROBES]
         output = next(name for name in OUTPUTS if hasattr(model, name))
         answers = getattr(model, output)(blends)
         if output == "predict_proba":  # near 0 and 1, only the logarithm still moves

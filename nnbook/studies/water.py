@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from sklearn.base import clone
 
 from nnbook.data import flip_bits, make_patterns, make_ridges
 from nnbook.models.hopfield import Hopfield, WaterHopfield, overlap
@@ -36,10 +37,10 @@ def deep(structure: str, **settings: object) -> WaterHopfield:
 
 
 CANDIDATES = {
-    f"{depth}, {reading}, kⱼ/k₀ = {ratio}": build("molecules").set_params(
+    f"{depth}, {reading}, kⱼ/k₀ = {ratio}": clone(model).set_params(
         reading=reading, k0=min(1, 1 / ratio), kj=min(1, ratio)
     )
-    for depth, build in [("plain", WaterHopfield), ("deep", deep)]
+    for depth, model in [("plain", WaterHopfield()), ("deep", deep("molecules"))]
     for reading in ("copy", "bond")
     for ratio in (0.3, 1, 3, 10, 30)
 }
