@@ -37,7 +37,8 @@ def measure_rows(
         models, best = [clone(model).set_params(**c) for c in candidates], 0
         if len(models) > 1:
             errors = in_parallel(error_rate, [(m, 0, *validation) for m in models])
-            best = errors.index(min(errors))
+            # In a small run, rounding could decide between the candidates.
+            best = 0 if small else errors.index(min(errors))
         jobs = [(models[best], seed, (X, y), test) for seed in seeds]
         values[row], seconds = zip(*in_parallel(_timed_error, jobs), strict=True)
         settings[row] = {**candidates[best], "seconds of the longest run": max(seconds)}

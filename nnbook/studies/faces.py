@@ -59,6 +59,8 @@ def choose_and_test(
 
     names = list(candidates)[:2] if small else list(candidates)
     best = max(names, key=validated) if len(names) > 1 else names[0]
+    if small:  # rounding could have decided between the candidates
+        best = names[0]
     chosen = candidates[best]
     return _accuracy(chosen, X[chosen.reduction], y, train, test, seed), best
 
