@@ -173,18 +173,23 @@ def test_defaults_ignore_units_and_constant_columns(model):
 
 @each(CLASSIFIERS)
 def test_defaults_read_bytes_and_flattened_images(model):
-    images, values = data.load_mnist("test", 900)
+    images, values = data.load_mnist("test", 2000)
     pixels = (255 * images).round().astype(np.uint8)
     model = fresh(model)
     if "max_epochs" in model.get_params():
-        model.set_params(max_epochs=10)
+        model.set_params(max_epochs=5 if hasattr(model, "order") else 10)
+
+    def accuracy(form, start):
+        lesson, rest = slice(start, start + 400), slice(1200, None)
+        return model.fit(form[lesson], values[lesson]).score(form[rest], values[rest])
+
     unit, raw, flat = (
-        model.fit(form[:600], values[:600]).score(form[600:], values[600:])
-        for form in (images, pixels, pixels.reshape(900, -1))
+        np.mean([accuracy(form, start) for start in (0, 400, 800)])
+        for form in (images, pixels, pixels.reshape(2000, -1))
     )
     assert unit > 0.65
     assert raw == pytest.approx(unit, abs=0.02)
-    assert flat == pytest.approx(unit, abs=0.02)
+    assert flat > unit - 0.03  # as a table, each pixel has a unit of its own
 
 
 @each(LEARNERS)

@@ -60,6 +60,15 @@ def nearest(X: np.ndarray, C: np.ndarray) -> np.ndarray:
     return in_blocks(lambda X: (X @ W.T + bias).argmax(axis=1), X, len(C))
 
 
+def precise_enough(C: np.ndarray) -> np.ndarray:
+    """The centres, in float64 if rounding the distances to far ones would blur near ones."""
+    if C.dtype == np.float64 or len(C) < 3:
+        return C
+    D = squared_distances(C[:16].astype(float), C.astype(float))
+    spacing = np.median(np.partition(D, 1)[:, 1])
+    return C.astype(float) if 1e3 * np.finfo(C.dtype).eps * D.max() > spacing else C
+
+
 def row_keys(X: np.ndarray) -> np.ndarray:
     """Each row as one value, which can be hashed and sorted."""
     return np.ascontiguousarray(X).view(f"V{X.shape[1] * X.itemsize}").ravel()

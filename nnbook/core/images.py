@@ -1,5 +1,6 @@
 """For models that need the layout of an image, and need to know what in it is ink."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,15 +18,32 @@ class NoPlainRimError(ValueError):
 
 def require_stack(model: Any, X: ArrayLike) -> None:
     require_one_size(X)
-    if np.ndim(X) != 3:
-        advice = {
-            2: " Pass a single image as [image].",
-            4: " Average over the colours.",
-        }
+    if len(shape := np.shape(X)) != 3:
         raise ValueError(
             f"{type(model).__name__} takes a stack of grey images, of shape "
-            f"(N, height, width), not {np.shape(X)}.{advice.get(np.ndim(X), '')}"
+            f"(N, height, width), not {shape}. {_how_to_stack(model, shape)}".rstrip()
         )
+
+
+def _how_to_stack(model: Any, shape: tuple[int, ...]) -> str:
+    known, single = getattr(model, "image_shape_", None), "a single image, pass [image]"
+    match shape:
+        case _ if shape == known:
+            return f"For {single}."
+        case (_, n) | (n,):
+            side = math.isqrt(n)
+            guess = (side, side) if side**2 == n else ("height", "width")
+            height, width = known if known and math.prod(known) == n else guess
+            flat = (
+                f"If X holds flattened images, pass X.reshape(-1, {height}, {width})."
+            )
+            may_be_one = len(shape) == 2 and max(shape) <= 2 * min(shape) and not known
+            return f"{flat} If it is {single}." if may_be_one else flat
+        case (_, _, _, 1 | 3 | 4):
+            return "Average over the colours, as with X[..., :3].mean(axis=3)."
+        case (_, 1 | 3, _, _):
+            return "Average over the colours, as with X.mean(axis=1)."
+    return ""
 
 
 def require_something(images: np.ndarray) -> None:
@@ -38,6 +56,13 @@ def image_inputs(model: Any, X: ArrayLike, training: bool = False) -> np.ndarray
     require_stack(model, X)
     rows = training_inputs(model, X) if training else new_inputs(model, X)
     return rows.reshape(np.shape(X))
+
+
+def shape_inputs(model: Any, X: ArrayLike) -> np.ndarray:
+    """Training images for a model that finds each one's own black and white."""
+    images = image_inputs(model, X, training=True)
+    model._grey_levels = None
+    return images
 
 
 def reduction(shape: tuple[int, ...], max_pixels: int | None) -> int:

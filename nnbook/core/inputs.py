@@ -7,9 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
+from sklearn.utils.validation import (
+    assert_all_finite,
+    check_is_fitted,
+    check_X_y,
+    validate_data,
+)
 
-from nnbook.core.tables import column_fault, missing_label
+from nnbook.core.grey_levels import GreyLevels
+from nnbook.core.tables import column_fault, first_gap
 
 FLOATS = [np.float64, np.float32]
 MANY_VALUES = 2**21  # worth a product, which BLAS shares among the cores
@@ -72,7 +78,9 @@ def _as_floats(model: Any, rows: Any, reset: bool) -> np.ndarray:
 def training_inputs(model: Any, X: ArrayLike) -> np.ndarray:
     """X as an (N, n) array of floats. The model remembers what its inputs look like."""
     rows, model.image_shape_ = _flatten(X)
-    return _as_floats(model, rows, reset=True)
+    rows = _as_floats(model, rows, reset=True)
+    model._grey_levels = GreyLevels.of(rows, bool(model.image_shape_))
+    return rows
 
 
 def training_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
@@ -86,22 +94,49 @@ def training_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarra
     return positions
 
 
+def _require_no_gap(y: Any, entry: str) -> None:
+    if (row := first_gap(y)) is not None:
+        raise ValueError(
+            f"y has no {entry} (None or NaN) in row {row}. Drop such rows."
+        )
+
+
 def _checked_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
-    if (row := missing_label(y)) is not None:
-        raise ValueError(f"y has no label (NaN) in row {row}. Drop such rows.")
+    _require_no_gap(y, "label")
     _, labels = check_X_y(X, y, ensure_all_finite=False, estimator=model)
+    if labels.dtype == object:  # as pandas leaves a column once its gaps are dropped
+        labels = _of_one_kind(labels)
     with warnings.catch_warnings():  # one example a class is a fair task here
         warnings.filterwarnings("ignore", "The number of unique classes")
         check_classification_targets(labels)
     return labels
 
 
+def _of_one_kind(labels: np.ndarray) -> np.ndarray:
+    texts = np.array([isinstance(label, str) for label in labels])
+    if texts.any() and not texts.all():
+        raise ValueError(
+            f"y mixes text, such as {labels[texts][0]!r}, with other labels, such as "
+            f"{labels[~texts][0]!r}. Make them all text or all numbers."
+        )
+    return labels if texts.all() else np.array(labels.tolist())
+
+
 def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
     """y as (N, outputs) in float64. The model remembers the shape of one target."""
     targets: Any = y
     if not (_one_for_each(X, y, "f") and _is_ready(targets[None])):
-        options = {"ensure_all_finite": False, "multi_output": True, "y_numeric": True}
+        _require_no_gap(y, "target")
+        options = {"ensure_all_finite": False, "multi_output": True}
         _, targets = check_X_y(X, y, estimator=model, **options)
+        try:
+            targets = targets.astype(float)
+        except (ValueError, TypeError) as error:
+            raise ValueError(
+                f"{type(model).__name__} predicts numbers, but y holds something else "
+                f"({error}). For classes, use a classifier."
+            ) from error
+        assert_all_finite(targets, input_name="y")
     model.target_shape_ = targets.shape[1:]
     return np.ascontiguousarray(targets.reshape(len(X), -1), float)
 
@@ -118,7 +153,12 @@ def new_inputs(model: Any, X: ArrayLike) -> np.ndarray:
             f"X holds images of shape {shape}, but {type(model).__name__} was trained "
             f"on images of shape {model.image_shape_}."
         )
-    return _as_floats(model, rows, reset=False)
+    rows = _as_floats(model, rows, reset=False)
+    if model._grey_levels:
+        model._grey_levels.check(rows, bool(model.image_shape_))
+    if scale := getattr(model, "_scale", None):
+        scale.require_precision(rows)
+    return rows
 
 
 def require_examples(X: np.ndarray, least: int, purpose: str) -> None:

@@ -5,6 +5,10 @@ from typing import Any
 
 import numpy as np
 from numba import njit
+from numpy.typing import DTypeLike
+
+# A spread below this share of a column's size is rounding error.
+RESOLUTION = {np.dtype(np.float32): 2e-7, np.dtype(np.float64): 1e-13}
 
 
 @njit(cache=True, fastmath=True)
@@ -33,18 +37,38 @@ def write_rescaled(
             out[i, j] = (X[i, j] - origin[j]) / unit[j]
 
 
-def column_units(X: np.ndarray, variance: np.ndarray) -> np.ndarray | None:
-    """A unit for each column of a table, or None if its rows are flattened images."""
-    low, high = X.min(axis=0), X.max(axis=0)
-    extent = high - low
-    # Pixels give themselves away: dozens of columns run from one black to one white.
-    full = extent >= 0.98 * (high.max() - low.min())
-    many = full.sum() > max(32, np.count_nonzero(extent) / 2)
-    if many and len(np.unique(X[:20, full])) > 2:  # yes-or-no columns do that too
-        return None
-    # A column that is nearly always the same has a tiny deviation, and dividing by that
-    # would make its exceptions enormous.
-    return np.maximum(np.sqrt(variance), extent / 6)
+@njit(cache=True)
+def exceptions(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each column's majority value, if it has one, and how many values differ from it."""
+    N, n = X.shape
+    usual, lead, count = X[0].copy(), np.zeros(n, np.int32), np.zeros(n, np.int32)
+    for i in range(N):  # Boyer and Moore's vote
+        for j in range(n):
+            x, held = X[i, j], usual[j]
+            usual[j] = held = x if lead[j] == 0 else held
+            lead[j] += 1 if x == held else -1
+    for i in range(N):
+        for j in range(n):
+            count[j] += X[i, j] != usual[j]
+    return usual, count
+
+
+def column_units(X: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
+    """Each column's standard deviation, or infinity for a constant one, which mutes it.
+
+    A column that is nearly always the same has a tiny deviation, and dividing by that
+    would make its exceptions enormous. Its unit comes from their own size instead.
+    """
+    usual, count = exceptions(X)
+    share, deviation = np.maximum(count, 1) / len(X), np.sqrt(variance)
+    size = deviation / np.sqrt(share)
+    # Exceptions of one size, as in a flag, hold no surprises. Others may be outdone by
+    # the next, the more so if only one or two have been seen.
+    alike = np.abs((mean - usual) ** 2 * (1 - share) - variance * share)
+    is_flag = (alike < 1e-3 * variance * share) & (count > 2)
+    least = np.where(is_flag, size / 6, size * (1 + 2 / (share * len(X))) / np.sqrt(3))
+    unit = np.where(share < 1 / 3, np.maximum(deviation, least), deviation)
+    return np.where(unit > RESOLUTION[X.dtype] * np.abs(mean), unit, np.inf)
 
 
 @dataclass(frozen=True)
@@ -65,10 +89,10 @@ class Scale:
         if not getattr(model, "rescale", True):
             return cls.identity(X)
         mean, variance = mean_and_variance(X)
-        unit = None if one_unit or model.image_shape_ else column_units(X, variance)
-        if unit is None:
-            unit = np.full_like(mean, np.sqrt(variance.mean()))
-        unit[unit == 0] = unit.max() or 1
+        if one_unit or model.image_shape_:
+            unit = np.full_like(mean, np.sqrt(variance.mean()) or 1)
+        else:
+            unit = column_units(X, mean, variance)
         return cls(mean.astype(X.dtype), unit.astype(X.dtype))
 
     @classmethod
@@ -83,12 +107,33 @@ class Scale:
     def identity(cls, X: np.ndarray) -> "Scale":
         return cls(np.zeros_like(X[0]), np.ones_like(X[0]), is_identity=True)
 
+    def astype(self, dtype: DTypeLike) -> "Scale":
+        return Scale(self.origin.astype(dtype), self.unit.astype(dtype))
+
+    def finite(self) -> "Scale":
+        """The same scale with a unit for the constant columns too, as a density needs."""
+        size = np.maximum(np.abs(self.origin), 1)
+        return Scale(self.origin, np.where(np.isinf(self.unit), size, self.unit))
+
+    def require_precision(self, X: np.ndarray) -> None:
+        """Refuse single precision where its rounding would drown what was learned."""
+        if X.itemsize < self.unit.itemsize:
+            lost = self.unit < RESOLUTION[X.dtype] * np.abs(self.origin)
+            if lost.any():
+                j = lost.argmax()
+                raise ValueError(
+                    f"Column {j} varies by {self.unit[j]:.2g} around "
+                    f"{self.origin[j]:.8g}, which {X.dtype} cannot hold. Use float64."
+                )
+
     def apply(self, X: np.ndarray) -> np.ndarray:
         """The rescaled rows. They may be X itself, so they must not be written to."""
         return X if self.is_identity else self._fill(np.empty_like(X), X)
 
     def undo(self, Z: np.ndarray) -> np.ndarray:
-        return Z if self.is_identity else Z * self.unit + self.origin
+        if self.is_identity:
+            return Z
+        return Z * np.where(np.isinf(self.unit), 0, self.unit) + self.origin
 
     def apply_and_augment(self, X: np.ndarray) -> np.ndarray:
         """Rescaled rows (x, 1), whose last input feeds the bias; one copy, not two."""

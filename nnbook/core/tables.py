@@ -9,13 +9,15 @@ from typing import Any
 import numpy as np
 
 
-def missing_label(y: Any) -> int | None:
-    """The row of the first None or NaN among text labels, if there is one."""
-    if (labels := np.asarray(y)).ndim != 1 or labels.dtype != object:
+def first_gap(y: Any) -> int | None:
+    """The first row of labels or targets that holds None or NaN, if there is one."""
+    # As objects, since NumPy turns a NaN among strings into the text "nan".
+    entries = np.asarray(y, object if isinstance(y, list | tuple) else None)
+    if entries.ndim == 0 or entries.dtype.kind not in "Of":
         return None
     import pandas as pd
 
-    return next(iter(np.flatnonzero(pd.isna(labels)).tolist()), None)
+    return next(iter(np.nonzero(pd.isna(entries))[0].tolist()), None)
 
 
 def column_fault(rows: Any) -> str | None:

@@ -3,7 +3,6 @@
 import copy
 import math
 import time
-import warnings
 from collections.abc import Iterable, Iterator
 from itertools import count, islice, repeat
 from typing import Any, ClassVar, Self, TypeVar
@@ -14,21 +13,23 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from tqdm import tqdm
 
+from nnbook.core.notices import warn
 from nnbook.core.parameters import Allowed, check_parameters
 
 Report = dict[str, float]
 
 SECONDS_BEFORE_PROGRESS_BAR = 3
+MOST_EPOCHS = 100_000  # for a model that is left to stop by itself
 
 
 def progress(
-    steps: Iterable[Any], model: object, unit: str, total: int
+    steps: Iterable[Any], model: object, unit: str, total: int | None
 ) -> Iterator[Any]:
     """The same steps, with a progress bar once they have taken a few seconds."""
     steps, patience = iter(steps), time.monotonic() + SECONDS_BEFORE_PROGRESS_BAR
     for done, step in enumerate(steps, start=1):
         yield step
-        if done < total and time.monotonic() > patience:
+        if done != total and time.monotonic() > patience:
             name = type(model).__name__
             yield from tqdm(steps, name, total, unit=unit, initial=done, leave=False)
 
@@ -74,7 +75,7 @@ class Learner(BaseEstimator):
         Whether the model's stopping test was met.
     """
 
-    max_epochs: int
+    max_epochs: int | None
     _allowed: ClassVar[dict[str, Allowed]]
     _runaway_loss = math.inf  # a finite loss above this is divergence too
 
@@ -87,7 +88,7 @@ class Learner(BaseEstimator):
 
     def _unfinished(self) -> str | None:
         """What to tell the user if training ends without `converged_`, if anything."""
-        return None
+        return None if self.max_epochs else "the loss is still falling."
 
     def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[Self]:
         """Train from the start, yielding the model itself after each epoch."""
@@ -95,18 +96,18 @@ class Learner(BaseEstimator):
         self.history_: dict[str, list[float]] = {}
         self.n_epochs_ = 0
         self.converged_ = False
-        for report in islice(self._epochs(X, y), self.max_epochs):
+        for report in islice(self._epochs(X, y), self.max_epochs or MOST_EPOCHS):
             for name, value in report.items():
                 self._log(name, value)
             self.n_epochs_ += 1
             yield self
             if self.converged_:
-                return
-        if advice := self._unfinished():
-            warnings.warn(
-                f"{type(self).__name__} stopped at epoch {self.n_epochs_}: {advice}",
+                break
+        if not self.converged_ and (advice := self._unfinished()):
+            name = type(self).__name__
+            warn(
+                f"{name} stopped at epoch {self.n_epochs_}: {advice}",
                 ConvergenceWarning,
-                stacklevel=2,
             )
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:

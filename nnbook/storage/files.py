@@ -17,8 +17,9 @@ import numpy as np
 from nnbook.core.memory import require_memory
 from nnbook.storage.codec import decode_model, encode_model
 from nnbook.storage.names import MODELS
+from nnbook.storage.upgrade import from_format_1
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 HEADER = "nnbook"
 # The most bytes that one byte of the file can stand for, in each way of packing an .npz.
 EXPANSION = {ZIP_STORED: 1, ZIP_DEFLATED: 1032}
@@ -81,7 +82,8 @@ def _read_model(arrays: Mapping[str, np.ndarray], path: str | os.PathLike[str]) 
         header = json.loads(arrays[HEADER].item())
         if (found := header["format"]) <= FORMAT_VERSION:
             MODELS[header["class"]]  # a mere part of a model is no model
-            return decode_model(header, arrays)
+            model = decode_model(header, arrays)
+            return from_format_1(model) if found == 1 else model
     except (
         LookupError,
         TypeError,

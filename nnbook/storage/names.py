@@ -6,6 +6,7 @@ import numpy as np
 
 import nnbook
 from nnbook.core import activations
+from nnbook.core.grey_levels import GreyLevels
 from nnbook.core.scaling import Scale
 from nnbook.models import convolution, neocognitron
 from nnbook.models.backpropagation import Dense
@@ -24,7 +25,7 @@ def _by_name(*things: Any) -> dict[str, Any]:
 
 MODELS = {name: getattr(nnbook, name) for name in dir(nnbook) if name[0].isupper()}
 PARTS = _by_name(
-    *(Scale, Potentials, Mixture, Dense, Radial, Products, PiSigma, Wiring),
+    *(GreyLevels, Scale, Potentials, Mixture, Dense, Radial, Products, PiSigma, Wiring),
     *fallbacks.FALLBACKS.values(),
     *(
         neocognitron.LocalLayer,

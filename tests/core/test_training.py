@@ -38,7 +38,8 @@ def test_running_out_of_epochs_warns():
 @pytest.mark.filterwarnings("error")
 def test_no_warning_when_the_test_is_met_or_there_is_none():
     assert Adaline(tol=0.01, random_state=0).fit(X, Y).n_epochs_ < 100
-    assert Adaline().fit(X, Y).n_epochs_ == 100
+    assert Adaline().fit(X, Y).converged_
+    assert Adaline(max_epochs=7).fit(X, Y).n_epochs_ == 7
 
 
 def test_only_a_slow_fit_shows_progress(capsys, monkeypatch):

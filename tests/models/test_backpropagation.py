@@ -80,7 +80,7 @@ def test_early_stopping_keeps_the_best_epoch():
 def test_decay_shrinks_weights_and_smoothing_limits_confidence():
     X, y = data.load_sonar()
     plain, decayed, smoothed = (
-        MLPClassifier(random_state=0, **option).fit(X, y)
+        MLPClassifier(max_epochs=100, random_state=0, **option).fit(X, y)
         for option in ({}, {"weight_decay": 2}, {"label_smoothing": 0.2})
     )
     assert np.linalg.norm(decayed.layers_[0].W) < np.linalg.norm(plain.layers_[0].W) / 2

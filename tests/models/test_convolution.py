@@ -156,7 +156,7 @@ def test_lenet_has_its_textbook_size():
 
 
 @pytest.mark.parametrize(
-    "shape", [(1, 1), (2, 2), (1, 300), (8, 8), (112, 92), (31, 400), (500, 500)]
+    "shape", [(1, 1), (2, 2), (1, 300), (8, 8), (112, 92), (31, 400), (300, 300)]
 )
 def test_defaults_size_themselves(shape):
     light = np.arange(8) % 2

@@ -112,7 +112,9 @@ def test_overflow_is_reported():
 
 def test_the_perceptron_is_a_case_of_the_general_rule():
     X, y = data.make_clouds(50, gap=-0.3, random_state=0)
-    general = StochasticApproximation("perceptron", learning_rate=1, decay=0, **PLAIN)
+    general = StochasticApproximation(
+        "perceptron", learning_rate=1, decay=0, max_epochs=100, **PLAIN
+    )
     special = Perceptron(fallback="last", **PLAIN)
     np.testing.assert_allclose(
         augmented(general.fit(X, y)), augmented(special.fit(X, y))

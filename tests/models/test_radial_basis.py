@@ -4,15 +4,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.interpolate import RBFInterpolator
 from sklearn.linear_model import Ridge, RidgeCV
+from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_predict
 
 from nnbook import RBFClassifier, RBFRegressor, data
 from nnbook.models.backpropagation import Dense
 from nnbook.models.radial_basis import Radial, orthogonal_least_squares
 from nnbook.models.radial_basis.least_squares import (
-    leave_one_out_errors,
+    ridge_fits,
     ridge_regression,
     solve_positive,
 )
+from nnbook.models.radial_basis.replicates import Places
 from tests.models.gradients import check_gradients
 
 SEEDS = st.integers(0, 10_000)
@@ -47,9 +49,22 @@ def test_ridge_and_leave_one_out_equal_scikit_learns():
         Ridge(0.5, fit_intercept=False).fit(Phi, Y).coef_,
     )
     theirs = RidgeCV([0.1, 10], fit_intercept=False, store_cv_results=True).fit(Phi, Y)
-    np.testing.assert_allclose(
-        leave_one_out_errors(Phi, Y, [0.1, 10]), theirs.cv_results_.mean(axis=(0, 1))
-    )
+    ours = [misfit / (1 - h) ** 2 for misfit, h in ridge_fits(Phi, Y, [0.1, 10])]
+    np.testing.assert_allclose(ours, theirs.cv_results_.sum(axis=1).T)
+
+
+def test_the_errors_of_replicates_equal_refitting_without_each_example_and_place():
+    rng = np.random.default_rng(0)
+    place = np.repeat(np.arange(60), rng.integers(1, 4, 60))
+    X, Y = rng.normal(size=(60, 2))[place], rng.normal(size=(len(place), 1))
+    layer = Radial(X[::9], np.zeros(len(X[::9])))
+    Phi, ridge = layer.forward(X), Ridge(0.5, fit_intercept=False)
+    errors = [
+        np.mean((cross_val_predict(ridge, Phi, Y, cv=cv) - Y.ravel()) ** 2)
+        for cv in (LeaveOneOut(), PredefinedSplit(place))
+    ]
+    (ours,) = Places.of(X, Y, resolution=0).errors(layer, [0.5])
+    assert ours == pytest.approx(np.sqrt(np.prod(errors)), rel=1e-3)
 
 
 @pytest.mark.parametrize("least", [1, -1])

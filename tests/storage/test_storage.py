@@ -195,7 +195,7 @@ FOREIGN = {
         "not a saved nnbook model",
     ),
     "no JSON": (archive(nnbook=np.arange(3)), "not a model that nnbook"),
-    "newer": (with_header(format=2), "format 2.*newer nnbook"),
+    "newer": (with_header(format=3), "format 3.*newer nnbook"),
     "unknown class": (with_header(**{"class": "pathlib.Path"}), r"pathlib\.Path"),
     "a part": (with_header(**{"class": "Dense"}), "Dense"),
     "unknown function": (with_header(state={"f": {"function": "print"}}), "print"),

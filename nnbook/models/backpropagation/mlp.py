@@ -11,11 +11,14 @@ from nnbook.core.inputs import training_inputs, training_labels, training_target
 from nnbook.core.outputs import InTargetUnits, MostActiveWins
 from nnbook.core.parameters import FRACTION, Allowed, one_of
 from nnbook.core.scaling import Scale
+from nnbook.core.stopping import Goal
 from nnbook.models.backpropagation.network import Network
 from nnbook.models.backpropagation.objectives import (
     Objective,
     cross_entropy,
+    cross_entropy_goal,
     squared_error,
+    squared_error_goal,
 )
 
 
@@ -37,16 +40,19 @@ class MLPClassifier(MostActiveWins, Network):
     learning_rate : float or None
         The step γ. None gives each layer its own, smaller the more inputs it has.
     anneal : bool
-        Lower the step to zero along half a cosine wave, over `max_epochs`.
+        Lower the step to zero along half a cosine wave: over `max_epochs` if that is
+        set, and otherwise once the loss has levelled off.
     batch_size : int or None
         The examples in each update. None takes from 16 to 128, or all for "rprop".
-    max_epochs : int
-        The number of passes over the examples.
+    max_epochs : int or None
+        The number of passes over the examples. None trains until the loss levels off
+        or is negligible. If cross-validation shows that this overfits, the network
+        then starts again, and trains on all the examples for as long as did best.
     weight_decay : float
         Each update shrinks the weights by γ times this share.
     validation_fraction : float
-        If above 0, hold out this share of the examples, keep the weights with the
-        least loss on them, and stop `patience` epochs after those were found.
+        If above 0, hold out this share of each class (but never its last example), keep
+        the weights with the least loss on them, and stop `patience` epochs after those.
     patience : int
         See `validation_fraction`.
     initial_gain : float
@@ -83,7 +89,7 @@ class MLPClassifier(MostActiveWins, Network):
         learning_rate: float | None = None,
         anneal: bool = True,
         batch_size: int | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         weight_decay: float = 0.0,
         validation_fraction: float = 0.0,
         patience: int = 20,
@@ -127,9 +133,21 @@ class MLPClassifier(MostActiveWins, Network):
     def _objective(self) -> Objective:
         return squared_error if self.loss == "squared" else cross_entropy
 
+    def _goal(self, Y: np.ndarray) -> Goal:
+        return (squared_error_goal if self.loss == "squared" else cross_entropy_goal)(Y)
+
+    def _classes(self, Y: np.ndarray) -> np.ndarray:
+        return Y.argmax(axis=1)
+
+    def _useless_error(self, Y: np.ndarray) -> float:
+        # Parity is unpredictable from a part of its table, yet is there to be learned.
+        return 0.98 * float(Y.var(axis=0).sum())
+
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """The outputs for each example, as shares that add up to 1."""
-        outputs = self._outputs(X)
+        return self._answers(self._outputs(X))
+
+    def _answers(self, outputs: np.ndarray) -> np.ndarray:
         if self.layers_[-1].activation == "sigmoid":
             outputs = np.log(outputs + np.finfo(outputs.dtype).tiny)
         return softmax(outputs)[0]

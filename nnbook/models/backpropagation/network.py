@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnbook.core.activations import ACTIVATIONS
-from nnbook.core.inputs import new_inputs, require_examples
+from nnbook.core.distances import squared_lengths
+from nnbook.core.inputs import new_inputs
 from nnbook.core.memory import require_memory
 from nnbook.core.optimizers import OPTIMIZERS, Optimizer
 from nnbook.core.parameters import (
@@ -25,10 +26,17 @@ from nnbook.core.parameters import (
     random_generator,
 )
 from nnbook.core.scaling import Scale
+from nnbook.core.splits import hold_out
+from nnbook.core.stopping import Goal
 from nnbook.core.training import Learner, Report
-from nnbook.models.backpropagation.descent import Descent
+from nnbook.models.backpropagation.descent import Descent, Examples
 from nnbook.models.backpropagation.layers import Dense, forward, run
-from nnbook.models.backpropagation.objectives import Objective, squared_error
+from nnbook.models.backpropagation.objectives import (
+    Objective,
+    squared_error,
+    squared_error_goal,
+)
+from nnbook.models.backpropagation.overfitting import Fold, Watch, folds
 
 
 class Network(Learner):
@@ -41,7 +49,7 @@ class Network(Learner):
         "learning_rate": POSITIVE.or_none(),
         "anneal": FLAG,
         "batch_size": COUNT.or_none(),
-        "max_epochs": COUNT,
+        "max_epochs": COUNT.or_none(),
         "weight_decay": NON_NEGATIVE,
         "validation_fraction": FRACTION,
         "patience": COUNT,
@@ -50,6 +58,7 @@ class Network(Learner):
     }
     _scale: Scale
     _run = staticmethod(run)
+    _may_overfit = True
 
     def __init__(
         self,
@@ -60,7 +69,7 @@ class Network(Learner):
         learning_rate: float | None = None,
         anneal: bool = True,
         batch_size: int | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         weight_decay: float = 0.0,
         validation_fraction: float = 0.0,
         patience: int = 20,
@@ -124,21 +133,40 @@ class Network(Learner):
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         X, Y = self._examples(X, y)
         rng = random_generator(self.random_state)
-        self.layers_ = layers = self._new_layers(X, Y, rng)
+        self.layers_ = self._new_layers(X, Y, rng)
         sample = slice(None, None, len(X) // 256 + 1)
-        untrained, _ = self._objective()(self._run(layers, X[sample]), Y[sample])
+        untrained, _ = self._objective()(self._run(self.layers_, X[sample]), Y[sample])
         self._runaway_loss = 1000 * max(untrained, 1)
-        if not self.validation_fraction:
-            for loss in self._descend(layers, X, Y, np.arange(len(X)), rng):
-                yield {"loss": loss}
-            return
-        count = math.ceil(self.validation_fraction * len(X))
-        require_examples(
-            X, count + 1, f"validation_fraction={self.validation_fraction}"
-        )
-        held_out, used = np.split(rng.permutation(len(X)), [count])
+        if self.validation_fraction:
+            yield from self._validated(X, Y, rng)
+        elif self.max_epochs or not self._may_overfit:
+            losses = self._losses(self.layers_, (X, Y, np.arange(len(X))), rng)
+            yield from ({"loss": loss} for loss in losses)
+        else:
+            yield from ({"loss": loss} for loss in self._cross_validated(X, Y, rng))
+        self.converged_ = True  # or `max_epochs` would have cut this short
+
+    def _losses(
+        self, layers: list[Any], examples: Examples, rng: np.random.Generator
+    ) -> Iterator[float]:
+        descent = self._new_descent(layers, examples, rng)
+        if self.max_epochs:
+            return descent.epochs(examples, self.max_epochs)
+        return descent.to_the_end(examples, self._goal(examples[1]))
+
+    def _validated(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Iterator[Report]:
+        """Train on a part, and keep the weights that do best on the rest."""
+        count, layers = math.ceil(self.validation_fraction * len(X)), self.layers_
+        if not (split := hold_out(self._classes(Y), count, rng)):
+            raise ValueError(
+                f"validation_fraction={self.validation_fraction} needs a class with two "
+                f"examples, one to learn from and one to hold out (n_samples={len(X)})."
+            )
+        ((used, held_out),) = split
         least, self.best_epoch_ = np.inf, 0
-        for epoch, loss in enumerate(self._descend(layers, X, Y, used, rng), start=1):
+        for epoch, loss in enumerate(self._losses(layers, (X, Y, used), rng), start=1):
             outputs = self._run(layers, X[held_out])
             held_out_loss, _ = self._objective()(outputs, Y[held_out])
             if held_out_loss < least:
@@ -147,32 +175,78 @@ class Network(Learner):
             self.converged_ = epoch - self.best_epoch_ >= self.patience
             yield {"loss": loss, "validation loss": held_out_loss}
 
-    def _descend(
-        self,
-        layers: list[Any],
-        X: np.ndarray,
-        Y: np.ndarray,
-        used: np.ndarray,
-        rng: np.random.Generator,
+    def _cross_validated(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
     ) -> Iterator[float]:
-        # Rprop trusts the sign of each slope, which a small batch gets wrong too often.
-        size = self.batch_size or (len(used) if self.optimizer == "rprop" else None)
-        anneal_over = self.max_epochs if self.anneal else None
-        descent = self._descent(rng)(
-            layers, self._objective(), self._new_optimizer(layers), size, anneal_over
+        """Train to the end, but start again for fewer epochs if that overfits."""
+        # An early stop would keep most of the random function that it began with.
+        weighted = [layer for layer in self.layers_ if layer.parameters]
+        weighted[0].W *= 0.6
+        weighted[-1].W *= 0.2
+        for layer in weighted[:-1][:1]:  # spread the neurons' bends over the examples
+            layer.b -= np.vecdot(layer.W, X[rng.integers(len(X), size=len(layer.b))])
+        start, everything = copy.deepcopy(self.layers_), (X, Y, np.arange(len(X)))
+
+        def fold(used: np.ndarray, held_out: np.ndarray) -> Fold:
+            layers, examples = copy.deepcopy(start), (X, Y, used)
+
+            def errors(rows: np.ndarray) -> np.ndarray:
+                return squared_lengths(
+                    self._answers(self._run(layers, X[rows])) - Y[rows]
+                )
+
+            epochs = self._new_descent(layers, examples, rng).epochs(examples)
+            return Fold(epochs, errors, used, held_out)
+
+        again = self._new_descent(start, everything, rng)
+        splits, patience = folds(self._classes(Y), rng), 4 * again.window(everything)
+        watch = Watch(
+            [fold(*each) for each in splits], self._useless_error(Y), patience
         )
-        return descent.epochs(X, Y, used, rng)
+        for loss in self._losses(self.layers_, everything, rng):
+            yield loss
+            if watch.advance():
+                break
+        if watch.overfits():
+            self.layers_ = start
+            yield from again.briefly(everything, watch.best_epoch)
+
+    def _new_descent(
+        self, layers: list[Any], examples: Examples, rng: np.random.Generator
+    ) -> Descent:
+        # Rprop trusts the sign of each slope, which a small batch gets wrong too often.
+        size = self.batch_size or (
+            len(examples[2]) if self.optimizer == "rprop" else None
+        )
+        optimizer = self._new_optimizer(layers)
+        return self._descent(rng)(
+            layers, self._objective(), optimizer, rng, size, self.anneal
+        )
 
     def _descent(self, rng: np.random.Generator) -> Callable[..., Descent]:
         return Descent
+
+    def _goal(self, Y: np.ndarray) -> Goal:
+        return squared_error_goal(Y)
+
+    def _classes(self, Y: np.ndarray) -> np.ndarray:
+        """The groups that a validation split must keep in proportion."""
+        return np.zeros(len(Y), int)
+
+    def _answers(self, outputs: np.ndarray) -> np.ndarray:
+        """The last layer's outputs, as estimates of the targets."""
+        return outputs
+
+    def _useless_error(self, Y: np.ndarray) -> float:
+        return np.inf
 
     def _prepare(self, rows: np.ndarray) -> np.ndarray:
         """Validated inputs as the first layer reads them."""
         return self._scale.apply(rows)
 
     def _unfinished(self) -> str | None:
-        if not self.validation_fraction:
-            return None
+        if not (self.validation_fraction and self.max_epochs):
+            return super()._unfinished()
         return "the validation loss may still be falling. Raise max_epochs."
 
     def _outputs(self, X: ArrayLike) -> np.ndarray:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from operator import iadd, imul
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
 from nnbook.core.threads import SMALLEST_PART, Map, parts, threaded_map
 from nnbook.models.backpropagation import forward
-from nnbook.models.backpropagation.descent import Descent
+from nnbook.models.backpropagation.descent import Descent, Examples
 from nnbook.models.convolution.cost import costs
 
 # Multiplications in a part. With fewer, threads mostly wait for the interpreter.
@@ -20,22 +20,21 @@ LEAST_WORK = 12_000_000
 @dataclass
 class ImageDescent(Descent):
     vary: Callable[[np.ndarray], np.ndarray] = np.asarray
+    patience: ClassVar[int] = 100  # each update averages over many windows too
     _map: Map = map
     _smallest_part: int = SMALLEST_PART
 
     def epochs(
-        self, X: np.ndarray, Y: np.ndarray, used: np.ndarray, rng: np.random.Generator
+        self, examples: Examples, count: int | None = None, share: float = 1
     ) -> Iterator[float]:
-        each = costs(self.layers, forward(self.layers, X[:1])[1:])
+        each = costs(self.layers, forward(self.layers, examples[0][:1])[1:])
         work = sum(cost.multiplications for cost in each)
         self._smallest_part = max(SMALLEST_PART, LEAST_WORK // work)
-        return super().epochs(X, Y, used, rng)
+        return super().epochs(examples, count, share)
 
-    def _epoch(
-        self, X: np.ndarray, Y: np.ndarray, order: np.ndarray, epoch: int
-    ) -> float:
+    def _epoch(self, *arguments: Any, **named: Any) -> float:
         with threaded_map() as self._map:
-            return super()._epoch(X, Y, order, epoch)
+            return super()._epoch(*arguments, **named)
 
     def _slope(self, X: np.ndarray, Y: np.ndarray) -> tuple[float, list[np.ndarray]]:
         X, slope = self.vary(X), super()._slope

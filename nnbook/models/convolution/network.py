@@ -48,7 +48,8 @@ class ConvNet(MLPClassifier):
     pooling : {"max", "average"}
         What is kept of each square.
     max_pixels : int or None
-        Larger images are first averaged down, by the least whole factor that suffices.
+        If set, larger images are first averaged down, by the least whole factor that
+        suffices. That saves time, and loses fine detail.
     distortion : float
         Shift, stretch, turn and bend each training image at random, this strongly,
         every time that it is shown. 1 suits handwriting.
@@ -72,6 +73,7 @@ class ConvNet(MLPClassifier):
         "mirror": FLAG,
     }
     _has_own_threads = True
+    _may_overfit = False  # label smoothing and weight decay see to that
 
     def __init__(
         self,
@@ -84,14 +86,14 @@ class ConvNet(MLPClassifier):
         pool: int | Sequence[int] = 2,
         pooling: str = "max",
         activation: str = "relu",
-        max_pixels: int | None = 1200,
+        max_pixels: int | None = None,
         distortion: float = 0.0,
         mirror: bool = False,
         label_smoothing: float = 0.1,
         learning_rate: float | None = None,
         anneal: bool = True,
         batch_size: int | None = None,
-        max_epochs: int = 30,
+        max_epochs: int | None = None,
         weight_decay: float = 0.1,
         validation_fraction: float = 0.0,
         patience: int = 20,

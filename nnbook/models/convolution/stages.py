@@ -73,7 +73,7 @@ def new_stage(
     require_memory(
         batch + 5 * window * plan.filters,
         f"Training {plan}",
-        "Lower filters or max_pixels.",
+        "Lower filters, or set max_pixels.",
         dtype.itemsize,
     )
     start = Dense.random((plan.filters, window), activation, 1, rng, dtype)

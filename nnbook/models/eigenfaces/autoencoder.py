@@ -1,6 +1,8 @@
 """The bottleneck network: backpropagation with the input as its own target."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,15 +10,42 @@ import numpy as np
 from nnbook.core.inputs import training_inputs
 from nnbook.core.parameters import COUNT, Allowed
 from nnbook.core.scaling import Scale
+from nnbook.core.stopping import Goal
+from nnbook.core.subspaces import orthonormal_basis
+from nnbook.models.backpropagation.descent import Examples
 from nnbook.models.backpropagation.layers import run
 from nnbook.models.backpropagation.network import Network
 from nnbook.models.eigenfaces.coder import Coder
+
+WIDEST_SPREAD = 1000  # of the variances that descent can handle at once
+
+
+def tempering(variances: np.ndarray, m: int) -> np.ndarray:
+    """A factor on each column's unit that draws the m + 1 largest variances together.
+
+    They keep their order, so the same columns stay the ones worth encoding.
+    """
+    leading = np.sort(variances[variances > 1e-20 * variances.max()])[::-1][: m + 1]
+    if not leading.size or (spread := leading[0] / leading[-1]) <= WIDEST_SPREAD:
+        return np.ones_like(variances)
+    power = (1 - math.log(WIDEST_SPREAD) / math.log(spread)) / 2
+    return (np.maximum(variances, leading[-1]) / leading[0]) ** power
+
+
+def weighted_error(
+    weights: np.ndarray, outputs: np.ndarray, Y: np.ndarray
+) -> tuple[float, np.ndarray]:
+    """The squared error with a weight on each column, and its slope."""
+    errors = outputs - Y
+    slope = errors * (weights / len(Y))
+    return float(np.vdot(errors, slope)) / 2, slope
 
 
 class Autoencoder(Coder, Network):
     """A network that learns to repeat its input through a narrow code layer.
 
-    Descent finds directions of small variance last, and may need far more epochs.
+    Descent finds directions of small variance last. So if the columns of a table differ
+    widely in scale, it starts with them drawn closer, unless `max_epochs` is set.
 
     Parameters
     ----------
@@ -37,6 +66,7 @@ class Autoencoder(Coder, Network):
         "n_components": COUNT,
         "activation": Network._allowed["activation"].or_none(),
     }
+    _may_overfit = False  # the narrow code sees to that
 
     def __init__(
         self,
@@ -48,7 +78,7 @@ class Autoencoder(Coder, Network):
         learning_rate: float | None = None,
         anneal: bool = True,
         batch_size: int | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         weight_decay: float = 0.0,
         validation_fraction: float = 0.0,
         patience: int = 20,
@@ -76,9 +106,31 @@ class Autoencoder(Coder, Network):
     def _examples(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         X = training_inputs(self, X)
         self._scale = Scale.of(self, X, one_unit=True)
+        if self.rescale and not (self.max_epochs or self.image_shape_):
+            unit = self._scale.unit * tempering(X.var(axis=0), self.n_components)
+            self._scale = Scale(self._scale.origin, unit)
         self.n_components_ = self.n_components
         Z = self._scale.apply(X)
         return Z, Z
+
+    def _losses(
+        self, layers: list[Any], examples: Examples, rng: np.random.Generator
+    ) -> Iterator[float]:
+        yield from super()._losses(layers, examples, rng)
+        X, unit = examples[0], self._scale.unit
+        if np.ptp(unit):  # finish on the error in X's own units
+            descent = self._new_descent(layers, examples, rng)
+            descent.objective = partial(weighted_error, (unit / unit.max()) ** 2)
+            yield from descent.to_the_end(examples, self._goal(X), share=0.01)
+        if len(X) < X.shape[1] and X.any():
+            # No example has corrected the random weights in the directions outside these.
+            U = orthonormal_basis(X.astype(float), len(X))
+            layers[0].W[:] = layers[0].W @ U.T @ U
+
+    def _goal(self, Y: np.ndarray) -> Goal:
+        # What the first component leaves can be a billionth, and still matter.
+        rounding = 1e-14 * float(Y.var(axis=0).sum() or 1)
+        return Goal(enough=rounding, negligible=rounding, poor=0)
 
     def _plan(self, outputs: int) -> list[tuple[int, str]]:
         side = [(int(n), self.activation or "relu") for n in np.atleast_1d(self.hidden)]

@@ -18,7 +18,7 @@ class OneLayerClassifier(MLPClassifier):
         label_smoothing: float = 0.0,
         learning_rate: float | None = None,
         batch_size: int | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         weight_decay: float = 0.0,
         rescale: bool = True,
         random_state: Any = None,

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator
 
-from nnbook.core.images import image_inputs, ink, require_stack
+from nnbook.core.images import image_inputs, ink, require_stack, shape_inputs
 from nnbook.core.inputs import training_labels
 from nnbook.core.memory import in_blocks
 from nnbook.core.outputs import MostActiveWins, scores
@@ -96,7 +96,7 @@ class InvariantHONN(MostActiveWins, BaseEstimator):
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Find the weights."""
         check_parameters(self, self._allowed)
-        images = image_inputs(self, X, training=True)
+        images = shape_inputs(self, X)
         classes = training_labels(self, images[:, 0], y)
         Phi = self.tied_sums(images).reshape(len(images), -1)
         Y, mean = np.eye(len(self.classes_))[classes], Phi.mean(axis=0)

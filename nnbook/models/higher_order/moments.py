@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from nnbook.core.images import image_inputs, ink
+from nnbook.core.images import image_inputs, ink, shape_inputs
 from nnbook.core.parameters import COUNT, Allowed, check_parameters, one_of
 from nnbook.core.tags import keeps_float32, takes_images
 
@@ -102,7 +102,7 @@ class MomentFeatures(TransformerMixin, BaseEstimator):
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Check the parameters and the images."""
         check_parameters(self, self._allowed)
-        image_inputs(self, X, training=True)
+        shape_inputs(self, X)
         return self
 
     def _features(self, image: np.ndarray) -> np.ndarray:

@@ -68,10 +68,25 @@ class Products:
 
     order: int
     size: int
+    gains: np.ndarray | None = None  # a factor for each term
     parameters = ()
 
     def forward(self, X: np.ndarray) -> np.ndarray:
-        return product_terms(X, self.order)
+        terms = product_terms(X, self.order)
+        return (
+            terms if self.gains is None else np.multiply(terms, self.gains, out=terms)
+        )
+
+
+def order_gains(n: int, order: int) -> np.ndarray:
+    """A factor for each term, smaller the more terms its order has.
+
+    Adam moves every weight at one speed, so the many products would otherwise learn
+    the examples by heart before the few inputs had had their say.
+    """
+    up_to = np.array([count_terms(n, k) for k in range(1, order + 1)])
+    gains = np.sqrt(up_to[-1] / n) * (n / up_to) ** 0.9
+    return np.repeat(gains, np.diff(up_to, prepend=0))
 
 
 class HigherOrderClassifier(OneLayerClassifier):
@@ -96,4 +111,7 @@ class HigherOrderClassifier(OneLayerClassifier):
         )
         # With no hidden layer there is no symmetry to break, so the weights start at 0.
         output = Dense(np.zeros((K, terms), X.dtype), np.zeros(K, X.dtype), "linear")
-        return [Products(self.order, terms), output]
+        if self.learning_rate:
+            return [Products(self.order, terms), output]
+        gains = order_gains(X.shape[1], self.order).astype(X.dtype)
+        return [Products(self.order, terms, gains), output]

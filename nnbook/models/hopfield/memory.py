@@ -1,6 +1,5 @@
 """What every relaxing memory shares: storing, running to rest, and saying how it ended."""
 
-import warnings
 from collections.abc import Iterator
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -11,6 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from nnbook.core.distances import distinct_rows
+from nnbook.core.notices import warn
 from nnbook.core.parameters import COUNT, Allowed, check_parameters, random_generator
 from nnbook.models.hopfield.patterns import Form, signs
 
@@ -126,11 +126,10 @@ class RelaxingMemory(BaseEstimator):
         """
         states, endings, _ = self.relax(probes, mode)
         if restless := np.count_nonzero(endings != "fixed point"):
-            warnings.warn(
+            warn(
                 f"{restless} of {len(endings)} probes did not come to rest; "
                 f"`relax` says how each ended.",
                 ConvergenceWarning,
-                stacklevel=2,
             )
         return states
 

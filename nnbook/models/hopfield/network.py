@@ -1,6 +1,5 @@
 """The Hopfield network: every neuron feeds every other, until none wants to change."""
 
-import warnings
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.utils.validation import assert_all_finite, check_array
 
 from nnbook.core.memory import require_memory
+from nnbook.core.notices import warn
 from nnbook.core.parameters import Allowed, one_of, random_generator
 from nnbook.core.vectors import add_to
 from nnbook.models.hopfield.memory import RelaxingMemory
@@ -119,10 +119,9 @@ class Hopfield(RelaxingMemory):
         W, self.bias_ = RULES[self.rule](X)
         self._zero = ZERO
         if self.rule == "projection" and len(X) >= n and np.abs(W).max() < ZERO:
-            warnings.warn(
+            warn(
                 f"These patterns span all {n} dimensions, so every state is a fixed "
-                f"point and nothing is corrected. Store fewer, or use DenseMemory.",
-                stacklevel=4,
+                f"point and nothing is corrected. Store fewer, or use DenseMemory."
             )
         self.weights_ = W.T  # the same matrix, with each column contiguous for `flip`
 

@@ -9,7 +9,13 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 
 from nnbook.core.distances import directions, squared_lengths
-from nnbook.core.images import image_inputs, light_on_dark, require_something, resize
+from nnbook.core.images import (
+    image_inputs,
+    light_on_dark,
+    require_something,
+    resize,
+    shape_inputs,
+)
 from nnbook.core.inputs import training_labels
 from nnbook.core.outputs import MostActiveWins, scores
 from nnbook.core.parameters import (
@@ -21,6 +27,7 @@ from nnbook.core.parameters import (
     check_parameters,
     random_generator,
 )
+from nnbook.core.splits import stratified_order
 from nnbook.core.tags import takes_images
 from nnbook.core.threads import in_parts
 from nnbook.core.training import progress
@@ -34,8 +41,9 @@ from nnbook.models.neocognitron.fields import envelope
 from nnbook.models.neocognitron.growth import BATCH, grow
 from nnbook.models.neocognitron.top import TopStage
 
-PIXELS = 28 * 28  # every image is resized to about this many, to suit the windows
+PIXELS = 28 * 28  # images are resized to about this many, to suit the windows
 LESSON_IMAGES, LESSON_WINDOWS = 400, 8000  # all that a grown stage needs to see
+TRIAL_IMAGES = 100  # to learn from and to test on, in choosing a finer retina
 EDGE_THRESHOLD = 0.6
 
 
@@ -51,7 +59,8 @@ PLANS = Plan(1.2, 1.6, 0.5), Plan(1.2, 1.6, 0.7), Plan(0.6, 0.8, 0)
 class Neocognitron(MostActiveWins, BaseEstimator):
     """Fukushima's later design, which learns in one pass and computes no gradient.
 
-    It takes a stack of grey images of any one size, in either polarity.
+    It takes a stack of grey images of any one size, in either polarity. They are
+    resized to about 28 × 28, or to as much as 224 × 224 if validation shows a gain.
 
     Parameters
     ----------
@@ -118,10 +127,40 @@ class Neocognitron(MostActiveWins, BaseEstimator):
         """Grow the stages in turn, then the top. If interrupted, that keeps its cells."""
         self.__dict__.pop("top_", None)
         check_parameters(self, self._allowed)
-        images = image_inputs(self, X, training=True)
+        images = shape_inputs(self, X)
         classes = training_labels(self, images[:, 0], y)
         require_something(images)
         rng = random_generator(self.random_state)
+        self._pixels = self._choose_pixels(images, classes, rng)
+        return self._learn(images, classes, rng)
+
+    def _choose_pixels(
+        self, images: np.ndarray, classes: np.ndarray, rng: np.random.Generator
+    ) -> int:
+        """The retina's size: doubled each way, wherever held-out images show a clear gain."""
+        sizes = sorted({min(PIXELS * 4**k, images[0].size) for k in range(4)})
+        if sizes[-1] < 2 * PIXELS:
+            return PIXELS
+        order = stratified_order(classes, rng)
+        held_out = order[: min(len(images) // 3, TRIAL_IMAGES)]
+        firsts = np.delete(np.arange(len(images)), order)
+        used = np.r_[firsts, order[len(held_out) :][:TRIAL_IMAGES]]
+        best, least = PIXELS, np.inf
+        for self._pixels in sizes if held_out.size else ():
+            self._learn(images[used], classes[used], rng)
+            errors = np.sum(
+                self._cosines(images[held_out]).argmax(1) != classes[held_out]
+            )
+            del self.top_
+            if errors + 2 * np.sqrt(errors + 1) < least:
+                best, least = self._pixels, errors
+            if least <= max(2, len(held_out) / 10):
+                break
+        return best
+
+    def _learn(
+        self, images: np.ndarray, classes: np.ndarray, rng: np.random.Generator
+    ) -> Self:
         order = rng.permutation(len(images))
         self.stages_: list[Stage] = []
         for plan in PLANS[: self.stages]:
@@ -178,7 +217,7 @@ class Neocognitron(MostActiveWins, BaseEstimator):
         return directions(W[lengths >= min(3, np.median(lengths))])
 
     def _respond(self, images: np.ndarray) -> list[np.ndarray]:
-        scale = np.sqrt(PIXELS / images[0].size)
+        scale = np.sqrt(self._pixels / images[0].size)
         height, width = (max(1, round(scale * side)) for side in images.shape[1:])
         images = resize(light_on_dark(images), (height, width))
         outputs = [contrast(images) if self.stages_ else images[..., None]]
@@ -198,9 +237,12 @@ class Neocognitron(MostActiveWins, BaseEstimator):
         return in_parts(self._features, image_inputs(self, X))
 
     def _outputs(self, X: ArrayLike) -> np.ndarray:
+        return self._cosines(image_inputs(self, X))
+
+    def _cosines(self, images: np.ndarray) -> np.ndarray:
         return in_parts(
             lambda part: self.top_.respond(self._features(part), self.interpolate),
-            image_inputs(self, X),
+            images,
         )
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:

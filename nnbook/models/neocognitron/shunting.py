@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import TransformerMixin
 
-from nnbook.core.images import image_inputs, require_something
+from nnbook.core.images import image_inputs, require_something, shape_inputs
 from nnbook.core.tags import takes_images
 from nnbook.core.threads import in_parts
 from nnbook.core.training import Learner, Report
@@ -32,7 +32,7 @@ class SelfOrganising(TransformerMixin, Learner):
         raise NotImplementedError
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
-        images = image_inputs(self, X, training=True)
+        images = shape_inputs(self, X)
         require_something(images)
         for pictures in self._lessons(self._retina(images)):
             active = 0

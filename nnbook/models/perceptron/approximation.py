@@ -9,6 +9,7 @@ from nnbook.core.distances import squared_lengths
 from nnbook.core.inputs import training_inputs, training_labels
 from nnbook.core.memory import in_blocks, require_memory
 from nnbook.core.parameters import (
+    COUNT,
     NON_NEGATIVE,
     POSITIVE,
     Allowed,
@@ -16,6 +17,7 @@ from nnbook.core.parameters import (
     random_generator,
 )
 from nnbook.core.scaling import Scale
+from nnbook.core.stopping import Goal, until_level
 from nnbook.core.training import Report, decaying, presentation_orders
 from nnbook.models.perceptron.layer import (
     LinearLayer,
@@ -25,6 +27,8 @@ from nnbook.models.perceptron.layer import (
 from nnbook.models.perceptron.losses import LOSSES
 from nnbook.models.perceptron.potentials import MOST_CENTRES, Potentials
 from nnbook.models.perceptron.rules import gradient_rule, search_rule
+
+PATIENCE = 5000  # presentations, which is enough to average their jitter away
 
 
 class StochasticApproximation(LinearLayer):
@@ -50,8 +54,9 @@ class StochasticApproximation(LinearLayer):
     width : float or None
         The width of a potential, in rescaled units. None takes half the root mean
         square distance of the examples from their mean.
-    max_epochs : int
-        The number of passes over the examples.
+    max_epochs : int or None
+        The number of passes over the examples. None trains until the loss levels off,
+        or until `tol` is met if that is set.
     tol : float or None
         Stop once an epoch changes the coefficients by no more than this share of their
         length, and warn if that never happens.
@@ -69,6 +74,7 @@ class StochasticApproximation(LinearLayer):
     """
 
     _allowed: ClassVar[dict[str, Allowed]] = LinearLayer._allowed | {
+        "max_epochs": COUNT.or_none(),
         "loss": one_of(*LOSSES),
         "features": one_of("linear", "potentials"),
         "method": one_of("gradient", "search"),
@@ -86,7 +92,7 @@ class StochasticApproximation(LinearLayer):
         learning_rate: float | None = None,
         decay: float = 0.6,
         width: float | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         tol: float | None = None,
         shuffle: bool = True,
         rescale: bool = True,
@@ -119,18 +125,37 @@ class StochasticApproximation(LinearLayer):
         self._runaway_loss = 10 * L(1, 0) if self.loss == "squared" else np.inf
         steps = decaying(self.learning_rate_, self.decay, len(X))
         probes = decaying(1, 1 / 3, len(X))
-        for order in presentation_orders(len(X), self.shuffle, rng):
-            before = C if self.tol is None else C.copy()
-            arguments = Phi, Y, order, C, next(steps)
-            if self.method == "gradient":
-                loss = gradient_rule(L, slope)(*arguments)
-            else:
-                loss = search_rule(L)(*arguments, next(probes))
-            report = {"loss": loss}
-            if self.tol is not None:
-                report["change"] = relative_change(before, C)
-                self.converged_ = report["change"] <= self.tol
-            yield report
+        orders = presentation_orders(len(X), self.shuffle, rng)
+
+        def losses() -> Iterator[float]:
+            for order in orders:
+                arguments = Phi, Y, order, C, next(steps)
+                if self.method == "gradient":
+                    yield gradient_rule(L, slope)(*arguments)
+                else:
+                    yield search_rule(L)(*arguments, next(probes))
+
+        if self.tol is not None:
+            yield from self._until_still(losses(), self.tol)
+        elif self.max_epochs:
+            yield from ({"loss": loss} for loss in losses())
+        else:
+            # On separable classes, the loss falls for as long as the weights grow.
+            level = until_level(
+                losses(),
+                window=max(25, PATIENCE // len(X)),
+                goal=Goal(negligible=0.003 * L(1, 0)),
+                penalty=lambda: float(np.vdot(C[:, :-1], C[:, :-1])) / (2 * Y.size),
+            )
+            yield from ({"loss": loss} for loss in level)
+            self.converged_ = True
+
+    def _until_still(self, losses: Iterator[float], tol: float) -> Iterator[Report]:
+        before = self._W.copy()
+        for loss in losses:
+            change, before = relative_change(before, self._W), self._W.copy()
+            self.converged_ = change <= tol
+            yield {"loss": loss, "change": change}
 
     def _training_features(self, X: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         self._scale, self._potentials = Scale.of(self, X), None
@@ -159,7 +184,7 @@ class StochasticApproximation(LinearLayer):
 
     def _unfinished(self) -> str | None:
         if self.tol is None:
-            return None
+            return super()._unfinished()
         return "the weights still change by more than tol. Raise max_epochs or tol."
 
 
@@ -175,7 +200,7 @@ class Adaline(StochasticApproximation):
     def __init__(
         self,
         learning_rate: float | None = None,
-        max_epochs: int = 100,
+        max_epochs: int | None = None,
         *,
         decay: float = 0.6,
         tol: float | None = None,

@@ -39,7 +39,8 @@ class RBFClassifier(MostActiveWins, RadialNetwork):
         step and then move it, the centres and the widths by descent.
     learning_rate, batch_size, max_epochs
         For descent: Adam's first step, relative to each kind of parameter's natural
-        size; the examples in each update; and the number of passes over them.
+        size; the examples in each update; and the number of passes over them, where
+        None goes on until the loss levels off.
     rescale : bool
         Centre and scale the inputs before measuring distances.
     random_state : int, numpy.random.Generator or None

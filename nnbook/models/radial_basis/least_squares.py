@@ -1,10 +1,11 @@
 """A linear layer found in one step, with a ridge penalty λ‖W‖²."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy.linalg.lapack import dposv
 
+from nnbook.core.distances import squared_lengths
 from nnbook.core.threads import scipy_threads
 
 RIDGES = tuple(10.0**k for k in range(-8, 2))
@@ -36,17 +37,14 @@ def solve_positive(S: np.ndarray, B: np.ndarray) -> np.ndarray:
     return np.linalg.solve(below + below.T + np.diag(diagonal), B)
 
 
-def leave_one_out_errors(
+def ridge_fits(
     Phi: np.ndarray, Y: np.ndarray, ridges: Sequence[float]
-) -> np.ndarray:
-    """For each λ, the mean squared error on each example of a fit to all the others."""
-    # That error is the example's ordinary residual over 1 − its own leverage.
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each λ, every row's squared residual, and its leverage on its own fit."""
     variances, axes = np.linalg.eigh(Phi.T @ Phi)
     Z = Phi @ axes
-    squares, cross, errors = Z**2, Z.T @ Y, []
+    squares, cross = Z**2, Z.T @ Y
     for ridge in ridges:
         inverse = 1 / (np.maximum(variances, 0) + ridge)
-        free = np.maximum(1 - squares @ inverse, 1e-12)
         residuals = Y - Z @ (inverse[:, None] * cross)
-        errors.append(np.mean((residuals / free[:, None]) ** 2))
-    return np.array(errors)
+        yield squared_lengths(residuals), np.minimum(squares @ inverse, 1 - 1e-12)

@@ -24,15 +24,15 @@ from nnbook.core.training import Learner, Report
 from nnbook.models.backpropagation import Dense, squared_error
 from nnbook.models.backpropagation.descent import Descent
 from nnbook.models.backpropagation.layers import run
+from nnbook.models.backpropagation.objectives import squared_error_goal
 from nnbook.models.radial_basis.layer import Radial
 from nnbook.models.radial_basis.least_squares import (
     RIDGES,
-    leave_one_out_errors,
     ridge_regression,
 )
+from nnbook.models.radial_basis.replicates import Places, resolution_of
 from nnbook.models.radial_basis.selection import (
     best_columns,
-    different_places,
     neighbour_widths,
     single_is_enough,
     validated_count,
@@ -58,7 +58,7 @@ class RadialNetwork(Learner):
         "training": one_of("least-squares", "gradient", "tuning"),
         "learning_rate": POSITIVE,
         "batch_size": COUNT.or_none(),
-        "max_epochs": COUNT,
+        "max_epochs": COUNT.or_none(),
         "rescale": FLAG,
     }
 
@@ -74,7 +74,7 @@ class RadialNetwork(Learner):
         training: str = "least-squares",
         learning_rate: float = 0.03,
         batch_size: int | None = None,
-        max_epochs: int = 50,
+        max_epochs: int | None = None,
         rescale: bool = True,
         random_state: Any = None,
     ) -> None:
@@ -117,11 +117,16 @@ class RadialNetwork(Learner):
             self.converged_ = True
             yield {"centers": hidden.size}
             return
-        descent = self._descent(X.dtype)
-        for loss in descent.epochs(X, Y.astype(X.dtype), np.arange(len(X)), rng):
-            yield {"loss": loss}
+        descent = self._descent(X.dtype, rng)
+        examples = X, Y.astype(X.dtype), np.arange(len(X))
+        if self.max_epochs:
+            losses = descent.epochs(examples, self.max_epochs)
+        else:
+            losses = descent.to_the_end(examples, squared_error_goal(Y))
+        yield from ({"loss": loss} for loss in losses)
+        self.converged_ = True
 
-    def _descent(self, dtype: np.dtype) -> Descent:
+    def _descent(self, dtype: np.dtype, rng: np.random.Generator) -> Descent:
         hidden, output = self.layers_
         hidden = hidden.astype(dtype)
         hidden.frozen = frozen = self.training == "gradient"
@@ -137,9 +142,7 @@ class RadialNetwork(Learner):
         parameters = [C, log_h, W, b][2 * frozen :]
         steps = [float(self.learning_rate * size) for size in sizes[2 * frozen :]]
         optimizer = Optimizer("adam", parameters, steps, 0)
-        return Descent(
-            self.layers_, squared_error, optimizer, self.batch_size, self.max_epochs
-        )
+        return Descent(self.layers_, squared_error, optimizer, rng, self.batch_size)
 
     def _centres(
         self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
@@ -181,13 +184,16 @@ class RadialNetwork(Learner):
     ) -> Radial:
         sample = rng.permutation(len(X))[: max(2000, 4 * len(C))]
         X, Y = X[sample], Y[sample]
+        # With nothing left to choose, the examples need not be compared.
+        settled = self.ridge and self.width
+        resolution = 0 if settled else resolution_of(X, Y)
         if self.width:
             choices = [np.full(len(C), float(self.width))]
         else:
-            spacing = neighbour_widths(C)
+            spacing = neighbour_widths(C, resolution=resolution)
             choices = [k * spacing for k in self._overlaps()]
         layer = self._best(
-            [Radial(C, np.log(h), self.normalize) for h in choices], X, Y
+            [Radial(C, np.log(h), self.normalize) for h in choices], X, Y, resolution
         )
         if self._selects():
             unique = distinct_rows(np.column_stack([X, Y]))
@@ -195,7 +201,7 @@ class RadialNetwork(Learner):
             Phi = layer.forward(X)
             kept = best_columns(Phi, Y, self.n_centers or validated_count(Phi, Y))
             layer = self._best(
-                [Radial(C[kept], layer.log_h[kept], self.normalize)], X, Y
+                [Radial(C[kept], layer.log_h[kept], self.normalize)], X, Y, resolution
             )
         return layer
 
@@ -210,18 +216,19 @@ class RadialNetwork(Learner):
         # Wide bumps need huge weights that cancel, which descent cannot handle.
         return OVERLAPS if self.training == "least-squares" else OVERLAPS[:3]
 
-    def _best(self, layers: list[Radial], X: np.ndarray, Y: np.ndarray) -> Radial:
+    def _best(
+        self, layers: list[Radial], X: np.ndarray, Y: np.ndarray, resolution: float
+    ) -> Radial:
         """The layer, narrowest first, and `ridge_` with the least leave-one-out error."""
         if self.ridge and len(layers) == 1:
             self.ridge_ = self.ridge
             return layers[0]
-        apart = different_places(X)  # a copy would vouch for the example left out
-        X, Y = X[apart], Y[apart]
+        places = Places.of(X, Y, resolution)
         lowest = 0 if self.training == "least-squares" else 0.01  # as in `_overlaps`
         ridges = [self.ridge] if self.ridge else [r for r in RIDGES if r >= lowest]
         least, best = np.inf, 0
         for k, layer in enumerate(layers):
-            errors = leave_one_out_errors(layer.forward(X), Y, ridges)
+            errors = places.errors(layer, ridges)
             if errors.min() < 0.99 * least:  # a wider layer has to earn its place
                 least, best, self.ridge_ = errors.min(), k, ridges[errors.argmin()]
             elif k > best + 1:

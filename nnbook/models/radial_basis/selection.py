@@ -7,29 +7,18 @@ import numpy as np
 from scipy.linalg import solve_triangular
 
 from nnbook.core.distances import squared_distances, squared_lengths
+from nnbook.core.splits import trust_in_fit
 from nnbook.models.radial_basis.layer import Radial
+from nnbook.models.radial_basis.replicates import first_at_place
 
-SAME_PLACE = 0.02  # as a share of the typical distance from the middle
 
-
-def neighbour_widths(C: np.ndarray, neighbours: int = 5) -> np.ndarray:
+def neighbour_widths(
+    C: np.ndarray, neighbours: int = 5, resolution: float = 0
+) -> np.ndarray:
     """For each centre, the root mean square distance to its nearest other centres."""
-    D = squared_distances(C, C[different_places(C)])
-    closest = np.sort(D, axis=1)[:, 1 : neighbours + 1]
+    places = C[np.unique(first_at_place(C, resolution))]
+    closest = np.sort(squared_distances(C, places), axis=1)[:, 1 : neighbours + 1]
     return np.sqrt(closest.mean(axis=1)) if closest.size else np.ones(len(C))
-
-
-def different_places(X: np.ndarray) -> np.ndarray:
-    """The numbers of the rows that are not near-copies of an earlier one that is kept."""
-    # Medians, or one far example would make all the others seem to be in one place.
-    reach = squared_lengths(X - np.median(X, axis=0))
-    typical = np.median(reach[reach > 0]) if reach.any() else 0
-    close = squared_distances(X, X) <= SAME_PLACE**2 * typical
-    kept = np.ones(len(X), bool)
-    for i in np.flatnonzero(close.sum(axis=1) > 1):
-        if kept[i]:
-            kept[i + 1 :] &= ~close[i, i + 1 :]
-    return np.flatnonzero(kept)
 
 
 def single_is_enough(layer: Radial, N: int, ridge: float) -> bool:
@@ -63,7 +52,7 @@ def best_columns(Phi: np.ndarray, Y: np.ndarray, count: int) -> list[int]:
 def validated_count(Phi: np.ndarray, Y: np.ndarray) -> int:
     """The fewest columns that come within 5% of the best on a held-out quarter."""
     held_out = np.arange(len(Y)) % 4 == 3
-    if not held_out.any() or not Phi[~held_out].any():
+    if trust_in_fit(len(Y)) >= 1 or not Phi[~held_out].any():
         return len(Y)
     order = best_columns(Phi[~held_out], Y[~held_out], len(Y) // 2)
     design = Phi[:, order]

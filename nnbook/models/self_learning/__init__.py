@@ -1,5 +1,6 @@
 """Chapter 3: finding classes in examples that carry no labels."""
 
+from nnbook.models.self_learning.bandwidth import log_parzen
 from nnbook.models.self_learning.centres import (
     k_means,
     name_groups,
@@ -13,7 +14,7 @@ from nnbook.models.self_learning.competitive import (
 from nnbook.models.self_learning.kohonen import KohonenMap, kohonen_epoch
 from nnbook.models.self_learning.mean_shift import MeanShift, mean_shift_step
 from nnbook.models.self_learning.mixture import GaussianMixture, e_step, m_step
-from nnbook.models.self_learning.parzen import ParzenDensity, log_parzen
+from nnbook.models.self_learning.parzen import ParzenDensity
 from nnbook.models.self_learning.series import SeriesDensity, learn_series
 
 __all__ = [

@@ -8,7 +8,7 @@ from numba import njit
 
 from nnbook.core.inputs import require_examples
 from nnbook.core.parameters import COUNT, FLAG, Allowed, one_of, random_generator
-from nnbook.core.training import Report, presentation_orders
+from nnbook.core.training import Report
 from nnbook.core.vectors import move_towards, squared_distance
 from nnbook.models.self_learning.centres import spread_centres
 from nnbook.models.self_learning.prototypes import Prototypes
@@ -59,8 +59,9 @@ class CompetitiveLayer(Prototypes):
         all come to win about equally often.
     learning_rate : float
         The first step. It falls to a hundredth of that by the last epoch.
-    max_epochs : int
-        The number of passes over the examples.
+    max_epochs : int or None
+        The number of passes over the examples. None takes 20, or enough to show 500
+        examples for each neuron.
     rescale : bool
         Centre and scale the inputs before measuring distances.
     random_state : int, numpy.random.Generator or None
@@ -85,7 +86,7 @@ class CompetitiveLayer(Prototypes):
         start: str = "spread",
         conscience: bool = False,
         learning_rate: float = 0.2,
-        max_epochs: int = 20,
+        max_epochs: int | None = None,
         rescale: bool = True,
         random_state: Any = None,
     ) -> None:
@@ -107,7 +108,7 @@ class CompetitiveLayer(Prototypes):
         else:
             scattered = rng.normal(X.mean(axis=0), 2 * X.std(axis=0), (K, X.shape[1]))
             self._W = W = scattered.astype(X.dtype)
-        handicap, steps = np.ones(K), self._steps(len(X))
-        for order in presentation_orders(len(X), True, rng):
-            met = competitive_epoch(X, order, W, next(steps), handicap, self.conscience)
+        handicap = np.ones(K)
+        for steps, order in self._lessons(len(X), rng):
+            met = competitive_epoch(X, order, W, steps, handicap, self.conscience)
             yield {"distortion": met}

@@ -1,11 +1,12 @@
 """What the three density estimates share."""
 
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import DensityMixin
+
+from nnbook.core.notices import warn
 
 
 class Density(DensityMixin):
@@ -21,9 +22,8 @@ class Density(DensityMixin):
         """The mean of ln p(x) over the examples."""
         log_p = self.score_samples(X)
         if impossible := np.isneginf(log_p).sum():
-            warnings.warn(
+            warn(
                 f"The score is −∞, since the estimate is not positive at {impossible} of "
-                f"the examples. Compare such estimates by `density` instead.",
-                stacklevel=2,
+                f"the examples. Compare such estimates by `density` instead."
             )
         return float(log_p.mean(dtype=float))

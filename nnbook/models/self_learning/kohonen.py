@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from nnbook.core.parameters import COUNT, POSITIVE, Allowed, random_generator
-from nnbook.core.training import Report, presentation_orders, shrinking
+from nnbook.core.training import Report
 from nnbook.core.vectors import move_towards, squared_distance
 from nnbook.models.self_learning.competitive import winner
 from nnbook.models.self_learning.prototypes import Prototypes
@@ -76,7 +76,7 @@ class KohonenMap(Prototypes):
         radius: float | None = None,
         last_radius: float = 0.5,
         learning_rate: float = 0.5,
-        max_epochs: int = 20,
+        max_epochs: int | None = None,
         rescale: bool = True,
         random_state: Any = None,
     ) -> None:
@@ -92,10 +92,7 @@ class KohonenMap(Prototypes):
         X, rng = self._rescaled_training_inputs(X), random_generator(self.random_state)
         self.grid_ = np.array(list(np.ndindex(*self.shape)))
         self._W = W = X[rng.integers(len(X), size=len(self.grid_))]
-        grid, steps = self.grid_.astype(float), self._steps(len(X))
-        first = self.radius or max(self.shape) / 2
-        radii = shrinking(first, self.last_radius, len(X), self.max_epochs)
-        for order in presentation_orders(len(X), True, rng):
-            yield {
-                "distortion": kohonen_epoch(X, order, W, next(steps), grid, next(radii))
-            }
+        grid, first = self.grid_.astype(float), self.radius or max(self.shape) / 2
+        radii = self._schedule(len(X), first, self.last_radius)
+        for steps, order in self._lessons(len(X), rng):
+            yield {"distortion": kohonen_epoch(X, order, W, steps, grid, next(radii))}

@@ -11,21 +11,20 @@ from numpy.typing import ArrayLike
 from sklearn.base import ClusterMixin
 
 from nnbook.core.activations import softmax
-from nnbook.core.distances import distances_to, nearest, row_keys
+from nnbook.core.distances import distances_to, nearest, row_keys, squared_lengths
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.memory import in_blocks
 from nnbook.core.parameters import COUNT, POSITIVE, Allowed
+from nnbook.core.scaling import Scale
 from nnbook.core.training import Learner, Report
 from nnbook.core.vectors import squared_distance
-from nnbook.models.self_learning.parzen import (
-    BANDWIDTH,
-    leave_one_out_bandwidth,
-    window_scale,
-)
+from nnbook.models.self_learning.bandwidth import slope_bandwidth
+from nnbook.models.self_learning.parzen import BANDWIDTH, given_window
 
 # In bandwidths: climbers in one cell of this size travel on together, and climbers that
 # end within this distance of each other have found the same peak.
 SAME_PATH, SAME_PEAK = 0.02, 0.5
+STANDARD_ERRORS = 2.5  # by which a peak must rise above the valley to a higher one
 
 
 def mean_shift_step(Z: np.ndarray, X: np.ndarray, h: float) -> np.ndarray:
@@ -67,24 +66,51 @@ def _leaders(Z: np.ndarray, order: np.ndarray) -> np.ndarray:
     return np.array(leaders)
 
 
-def slope_bandwidth(X: np.ndarray) -> float:
-    """The h that is best for the slope of one Gaussian, or less if X has finer structure."""
-    N, n = X.shape
-    return min((4 / ((n + 4) * N)) ** (1 / (n + 6)), 2.5 * leave_one_out_bandwidth(X))
+def hills(peaks: np.ndarray, sizes: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """For each peak, the one that it counts as: itself, unless it may be only chance.
+
+    `sizes` says how many of the examples X reach each peak. The bandwidth is 1.
+    """
+    distances = distances_to(X)
+
+    def windows(Z: np.ndarray) -> np.ndarray:
+        return np.exp(distances(Z) / -2)
+
+    heights = in_blocks(lambda Z: windows(Z).sum(axis=1), peaks, len(X))
+    order, summit = np.argsort(-heights, kind="stable"), np.arange(len(peaks))
+    along, fewest = np.linspace(0, 1, 12)[:, None], np.clip(len(X) / 10, 2, 4)
+    for rank, k in enumerate(order[1:], start=1):
+        higher = order[:rank]
+        near = higher[squared_lengths(peaks[higher] - peaks[k]).argsort()[:3]]
+        paths = [windows(peaks[k] + along * (peaks[j] - peaks[k])) for j in near]
+        valleys = np.array([path[path.sum(axis=1).argmin()] for path in paths])
+        easiest = valleys.sum(axis=1).argmax()
+        drop = (
+            paths[0][0] - valleys[easiest]
+        )  # what each example adds to the prominence
+        # A peak that draws many of the examples is seldom a fluke of the tails.
+        evidence = drop.sum() * (1 + 2.5 * sizes[k] / len(X))
+        significant = evidence > STANDARD_ERRORS * np.linalg.norm(drop)
+        isolated = drop.sum() > 0.95 * heights[k] and sizes[k] >= fewest
+        if not (significant or isolated):
+            summit[k] = summit[near[easiest]]
+    return summit
 
 
 class MeanShift(ClusterMixin, Learner):
     """Classes as the hills of a Parzen density, with their borders in its valleys.
 
-    A step takes time in proportion to the square of the number of examples. Like any
-    window method, it needs few columns: in hundreds, every example is its own peak.
+    A step takes time in proportion to the square of the number of examples. The more
+    columns there are, the farther apart groups must lie to be told apart.
 
     Parameters
     ----------
     bandwidth : float, list of float or None
         The window's standard deviation in X's own units, for all columns or for each.
         None takes each column's spread times (4 / (n + 4)N)^(1 / (n + 6)), or 2.5
-        times the choice of `ParzenDensity` if that is less.
+        times the choice of `ParzenDensity` if that is less, widened until a typical
+        window holds a few examples. A peak that could be an accident of the sample
+        then joins a higher one.
     max_epochs : int
         The most steps uphill.
     tol : float
@@ -116,16 +142,35 @@ class MeanShift(ClusterMixin, Learner):
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         rows = training_inputs(self, X)
         X = rows.astype(float, copy=False)
-        self._scale = window_scale(self, X, slope_bandwidth)
-        self._examples, self.bandwidth_ = self._scale.apply(X), self._scale.unit
+        self._scale = self._window(rows)
+        self._examples = self._scale.apply(X)
+        self.bandwidth_ = self._scale.finite().unit
         for Z, climber, move in climb(self._examples, self._examples, self.tol):
-            peaks = Z[_leaders(Z, np.argsort(-np.bincount(climber), kind="stable"))]
-            reached = nearest(Z, peaks)[climber]
-            by_size = np.argsort(-np.bincount(reached), kind="stable")
-            self._peaks, self.labels_ = peaks[by_size], np.argsort(by_size)[reached]
-            self.cluster_centers_ = self._scale.undo(self._peaks).astype(rows.dtype)
             self.converged_ = move <= self.tol
+            self._peaks = Z[
+                _leaders(Z, np.argsort(-np.bincount(climber), kind="stable"))
+            ]
+            self._name_clusters(nearest(Z, self._peaks)[climber], rows.dtype)
             yield {"move": move}
+
+    def _window(self, rows: np.ndarray) -> Scale:
+        X = rows.astype(float, copy=False)
+        if self.bandwidth is not None:
+            return given_window(X, self.bandwidth)
+        scale = Scale.of(self, rows).astype(float)
+        return Scale(scale.origin, slope_bandwidth(scale.apply(X)) * scale.unit)
+
+    def _name_clusters(self, reached: np.ndarray, dtype: np.dtype) -> None:
+        """Number the hills by size, given the peak that each example has reached."""
+        summit = np.arange(len(self._peaks))
+        if self.bandwidth is None and self.converged_:
+            summit = hills(self._peaks, np.bincount(reached), self._examples)
+        sizes = np.bincount(summit[reached], minlength=len(summit))
+        by_size = np.argsort(-sizes, kind="stable")
+        self._clusters = np.argsort(by_size)[summit]
+        self.labels_ = self._clusters[reached]
+        centres = self._peaks[by_size[: np.count_nonzero(sizes)]]
+        self.cluster_centers_ = self._scale.undo(centres).astype(dtype)
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The peak that each example reaches by climbing."""
@@ -135,7 +180,7 @@ class MeanShift(ClusterMixin, Learner):
     def _peaks_reached(self, rows: np.ndarray) -> np.ndarray:
         ascent = climb(self._scale.apply(rows.astype(float)), self._examples, self.tol)
         ((Z, climber, _),) = deque(islice(ascent, self.max_epochs), maxlen=1)
-        return nearest(Z, self._peaks)[climber]
+        return self._clusters[nearest(Z, self._peaks)[climber]]
 
     def _unfinished(self) -> str:
         return "some examples are still climbing. Raise max_epochs or tol."

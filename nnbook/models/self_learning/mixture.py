@@ -22,10 +22,11 @@ from nnbook.core.training import Learner, Report
 from nnbook.models.self_learning.centres import k_means, spread_centres
 from nnbook.models.self_learning.density import Density
 
-# In rescaled units. Without a floor, a component that shrinks onto
+# In the units of `finest_scale`. Without a floor, a component that shrinks onto
 # one example has an infinite likelihood.
 LEAST_VARIANCE = 1e-6
 MOST_EXAMPLES_AT_START = 2000
+RUN = 8  # neighbouring values, enough to make a group
 
 
 class Mixture(NamedTuple):
@@ -66,8 +67,23 @@ def m_step(X: np.ndarray, r: np.ndarray) -> Mixture:
 def with_floor(Sigma: np.ndarray) -> np.ndarray:
     """The likeliest covariances that are nowhere narrower than LEAST_VARIANCE."""
     # Adding a constant would be simpler, but could make the likelihood fall.
-    variances, axes = np.linalg.eigh(Sigma)
-    return axes * np.maximum(variances, LEAST_VARIANCE)[:, None] @ axes.mT
+    # Beside a huge variance, rounding would swallow so low a floor.
+    root = np.sqrt(np.maximum(LEAST_VARIANCE, 1e-12 * Sigma.diagonal(0, 1, 2)))
+    floor = root[:, :, None] * root[:, None]
+    variances, axes = np.linalg.eigh(Sigma / floor)
+    return floor * (axes * np.maximum(variances, 1)[:, None] @ axes.mT)
+
+
+def finest_scale(X: np.ndarray, scale: Scale) -> Scale:
+    """Units that suit the tightest group in each column, however far off the others are."""
+    unit, sample = scale.finite().unit, X[:: len(X) // MOST_EXAMPLES_AT_START + 1]
+    for j in np.flatnonzero(np.isfinite(scale.unit)):
+        if len(values := np.unique(sample[:, j])) > RUN:
+            # The range that all the values would fill, were they as close as the closest.
+            extent = (values[RUN:] - values[:-RUN]).min() * len(values) / RUN
+            rounding = 1e-12 * np.abs(values).max()
+            unit[j] = min(unit[j], max(10 * extent, rounding))
+    return Scale(scale.origin, unit)
 
 
 def _k_means_start(
@@ -140,16 +156,18 @@ class GaussianMixture(Density, Learner):
             "Use fewer inputs.",
         )
         rng = random_generator(self.random_state)
-        self._scale = Scale.of(self, X := X.astype(float, copy=False))
-        X = self._rescaled(X)
+        scale, X = Scale.of(self, X).astype(float), X.astype(float, copy=False)
+        Z = scale.apply(X)
         if self.start == "random":
-            centres = X[rng.choice(N, K, replace=False)]
+            centres = Z[rng.choice(N, K, replace=False)]
         else:
-            centres = _k_means_start(X, K, self.n_init, rng)
+            centres = _k_means_start(Z, K, self.n_init, rng)
         r, before = (
-            (nearest(X, centres) == np.arange(K)[:, None]).astype(float),
+            (nearest(Z, centres) == np.arange(K)[:, None]).astype(float),
             -np.inf,
         )
+        self._scale = finest_scale(X, scale)
+        X = self._rescaled(X)
         while True:
             self._mixture = m_step(X, r)
             self._publish(dtype)

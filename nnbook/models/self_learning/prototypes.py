@@ -1,6 +1,8 @@
 """What the competitive layer and Kohonen's map share."""
 
+import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,14 +10,15 @@ from numpy.typing import ArrayLike
 from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
-from nnbook.core.distances import nearest, squared_distances
+from nnbook.core.distances import nearest, precise_enough, squared_distances
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.parameters import COUNT, FLAG, SHARE, Allowed
 from nnbook.core.scaling import Scale
 from nnbook.core.tags import keeps_float32
-from nnbook.core.training import Learner, shrinking
+from nnbook.core.training import MOST_EPOCHS, Learner, presentation_orders, shrinking
 
 LAST_STEP = 0.01  # as a share of the first
+PRESENTATIONS, FEWEST_EPOCHS = 500, 20  # the first is for each neuron
 
 
 class Prototypes(TransformerMixin, Learner):
@@ -23,7 +26,7 @@ class Prototypes(TransformerMixin, Learner):
 
     _allowed: ClassVar[dict[str, Allowed]] = {
         "learning_rate": SHARE,
-        "max_epochs": COUNT,
+        "max_epochs": COUNT.or_none(),
         "rescale": FLAG,
     }
     learning_rate: float
@@ -35,9 +38,21 @@ class Prototypes(TransformerMixin, Learner):
         self._scale = Scale.of(self, X)
         return self._scale.apply(X)
 
-    def _steps(self, N: int) -> Iterator[np.ndarray]:
-        first = self.learning_rate
-        return shrinking(first, first * LAST_STEP, N, self.max_epochs)
+    def _schedule(self, N: int, first: float, last: float) -> Iterator[np.ndarray]:
+        """For each epoch, N values that fall from `first` to `last` over the whole fit."""
+        enough = math.ceil(PRESENTATIONS * len(self._W) / N)
+        epochs = self.max_epochs or int(
+            np.clip(enough, FEWEST_EPOCHS, MOST_EPOCHS // 10)
+        )
+        return islice(shrinking(first, last, N, epochs), epochs)
+
+    def _lessons(
+        self, N: int, rng: np.random.Generator
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each epoch's steps and order, until the step has died away."""
+        steps = self._schedule(N, self.learning_rate, self.learning_rate * LAST_STEP)
+        yield from zip(steps, presentation_orders(N, True, rng), strict=False)
+        self.converged_ = True
 
     def _rescaled(self, X: ArrayLike) -> np.ndarray:
         rows = new_inputs(self, X)
@@ -51,7 +66,7 @@ class Prototypes(TransformerMixin, Learner):
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The number of the winning neuron for each example."""
-        return nearest(self._rescaled(X), self._W)
+        return nearest(self._rescaled(X), precise_enough(self._W))
 
     def fit_predict(self, X: ArrayLike, y: Any = None) -> np.ndarray:
         """Train, and return each example's winner."""
@@ -59,12 +74,14 @@ class Prototypes(TransformerMixin, Learner):
 
     def transform(self, X: ArrayLike) -> np.ndarray:
         """The distance, in rescaled units, from each example to each neuron."""
-        return np.sqrt(squared_distances(self._rescaled(X), self._W))
+        Z = self._rescaled(X)
+        D = squared_distances(Z, precise_enough(self._W))
+        return np.sqrt(D).astype(np.result_type(Z, self._W), copy=False)
 
     def score(self, X: ArrayLike, y: Any = None) -> float:
         """Minus the mean squared distance to the winner, in rescaled units."""
-        Z = self._rescaled(X)
-        return -float(((Z - self._W[nearest(Z, self._W)]) ** 2).sum(axis=1).mean())
+        Z, W = self._rescaled(X), precise_enough(self._W)
+        return -float(((Z - W[nearest(Z, W)]) ** 2).sum(axis=1).mean())
 
     def __sklearn_tags__(self) -> Any:
         return keeps_float32(super().__sklearn_tags__())
