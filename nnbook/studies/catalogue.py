@@ -31,6 +31,7 @@ NAMES = [
     "cnn_faces",
     "compare_digits",
     "compare_faces",
+    "defaults",
 ]
 STUDIES: dict[str, Study] = {
     name: import_module(f"nnbook.studies.{name}").STUDY for name in NAMES

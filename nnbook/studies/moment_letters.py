@@ -1,4 +1,4 @@
-"""Networks on moments read the 26 capitals at any angle and size."""
+"""Networks on moments read the 26 capitals at any angle, and at scales from 0.7 to 1.4."""
 
 from collections.abc import Sequence
 
