@@ -40,8 +40,9 @@ class Dense:
     ) -> Self:
         """Uniform weights of variance gain²/inputs, doubled for rectifiers."""
         variance = gain**2 * (2 if activation == "relu" else 1) / shape[1]
-        W = (2 * rng.random(shape, dtype) - 1) * float(np.sqrt(3 * variance))
-        return cls(W, np.zeros(shape[0], dtype), activation)
+        # Drawn in one precision, so that a seed means the same network in both.
+        W = (2 * rng.random(shape, np.float32) - 1) * float(np.sqrt(3 * variance))
+        return cls(W.astype(dtype, copy=False), np.zeros(shape[0], dtype), activation)
 
     @property
     def size(self) -> int:

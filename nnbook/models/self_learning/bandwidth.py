@@ -87,7 +87,7 @@ def _invertible(S: np.ndarray) -> np.ndarray:
 
 def widenings(Z: np.ndarray) -> np.ndarray:
     """For each example, the width, from 1, of a window that reaches its second neighbour."""
-    rank, n = min(2, len(Z) - 1), int(np.count_nonzero(np.ptp(Z, axis=0))) or 1
+    rank, n = min(2, len(Z) - 1), Z.shape[1]
     reach = NearestNeighbors().fit(Z).kneighbors(Z, rank + 1)[0][:, rank] ** 2
     return np.sqrt(np.maximum(reach / (n + np.sqrt(2 * n)), 1))
 

@@ -62,8 +62,6 @@ class ParzenDensity(Density, BaseEstimator):
         else:
             self._scale = given_window(rows.astype(float, copy=False), self.bandwidth)
         self._examples, self.bandwidth_ = self._in_windows(rows), self._scale.unit
-        if self.bandwidth is None:
-            self._widths = widenings(self._examples)
         return self
 
     def _choose_window(self, rows: np.ndarray) -> None:
@@ -77,6 +75,8 @@ class ParzenDensity(Density, BaseEstimator):
                 root = np.linalg.cholesky(correlation)
                 self._whitening[np.ix_(varying, varying)] = np.linalg.inv(root)
         self._scale = Scale(scale.origin, unit)
+        if varying.any():
+            self._widths = widenings(self._in_windows(rows)[:, varying])
 
     def _in_windows(self, rows: np.ndarray) -> np.ndarray:
         """The rows in coordinates in which the window is round, and of width 1."""

@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.memory import blocks, in_blocks
 from nnbook.core.parameters import COUNT, Allowed, check_parameters
+from nnbook.core.scaling import column_units, mean_and_variance
 from nnbook.core.vectors import move_towards
 from nnbook.models.self_learning.density import Density
 
@@ -86,13 +87,15 @@ class SeriesDensity(Density, BaseEstimator):
         check_parameters(self, self._allowed)
         rows = training_inputs(self, X)
         low, high = rows.min(axis=0).astype(float), rows.max(axis=0).astype(float)
-        margin = np.where(high > low, MARGIN * (high - low), 0.5)
+        # Cosines would be wasted on a constant column.
+        self._varying = np.isfinite(column_units(rows, *mean_and_variance(rows)))
+        flat_margin = np.maximum(np.abs(low), 1) / 2
+        margin = np.where(self._varying, MARGIN * (high - low), flat_margin)
         self.box_ = np.array([low - margin, high + margin])
-        self._varying = high > low  # cosines would be wasted on a constant column
         self._varying[0] |= not self._varying.any()
         # More terms than distinct examples would model the rounding of the measurements.
         terms = self.n_terms or min(
-            MOST_TERMS_CHOSEN, len(np.unique(rows[:5000], axis=0))
+            MOST_TERMS_CHOSEN, len(np.unique(rows[:5000, self._varying], axis=0))
         )
         frequencies = lowest_frequencies(terms, self._varying.sum())
         c, squares = np.zeros(terms), np.zeros(terms)
