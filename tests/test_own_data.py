@@ -131,3 +131,16 @@ def test_ten_times_the_examples_need_only_a_few_copies_of_them_to_answer(model):
 def test_a_list_of_images_of_mixed_sizes_is_explained(model):
     with pytest.raises(ValueError, match=r"Example 1 has shape \(9, 28\)"):
         model.fit([DIGITS[0], DIGITS[1, :9]], [0, 1])
+
+
+@each([nnbook.ConvNet(max_epochs=6), nnbook.Neocognitron()])
+def test_a_large_picture_keeps_its_fine_texture(model):
+    rng, y = np.random.default_rng(0), np.arange(70) % 2
+    stripes = np.sin(2.7 * np.arange(90) + rng.uniform(0, 7, (70, 1, 1))) * np.ones(
+        (90, 1)
+    )
+    X = np.where(y[:, None, None], stripes, stripes.mT) + rng.normal(
+        0, 0.4, stripes.shape
+    )
+    X = X.astype(np.float32)
+    assert fresh(model).fit(X[:50], y[:50]).score(X[50:], y[50:]) > 0.9

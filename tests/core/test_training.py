@@ -1,8 +1,10 @@
 import time
+from functools import partial
 
 import numpy as np
 import pytest
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
+from sklearn.pipeline import make_pipeline
 
 from nnbook import Adaline, Perceptron, data, record
 from nnbook.core import training
@@ -62,3 +64,19 @@ def test_a_decaying_step_runs_on_from_epoch_to_epoch(power):
     steps = training.decaying(3, power, 4)
     expected = 3 / (1 + np.arange(8) / 4) ** power
     np.testing.assert_allclose(np.r_[next(steps), next(steps)], expected)
+
+
+@pytest.mark.parametrize("seconds", [0, 1e6], ids=["with a progress bar", "without"])
+def test_a_warning_points_at_the_callers_line(seconds, monkeypatch):
+    monkeypatch.setattr(training, "SECONDS_BEFORE_PROGRESS_BAR", seconds)
+    model = Perceptron(max_epochs=3)
+    for train in (model.fit, make_pipeline(model).fit, partial(record, model)):
+        with pytest.warns(ConvergenceWarning) as caught:
+            train(X, Y)
+        assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_model_that_never_levels_off_says_so(monkeypatch):
+    monkeypatch.setattr(training, "MOST_EPOCHS", 4)
+    with pytest.warns(ConvergenceWarning, match="epoch 4: the loss is still falling"):
+        assert not Adaline().fit(X, Y).converged_

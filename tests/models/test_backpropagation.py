@@ -97,3 +97,40 @@ def test_divergence_raises():
 def test_a_network_too_large_for_memory_is_refused():
     with pytest.raises(MemoryError, match="weights"):
         MLPClassifier((10**6, 10**6)).fit(*data.load_iris())
+
+
+@pytest.mark.parametrize(
+    ("n", "settings"),
+    [
+        (2, {"hidden": 5, "activation": "sigmoid", "optimizer": "sgd"}),
+        (2, {"hidden": 5, "activation": "sigmoid", "loss": "squared"}),
+        (3, {"hidden": 8, "activation": "sigmoid"}),
+        (5, {}),
+    ],
+    ids=str,
+)
+def test_by_default_parity_is_learned_to_the_end(n, settings):
+    X, y = data.make_logic("xor", n)
+    for seed in range(4):
+        model = MLPClassifier(random_state=seed, **settings).fit(X, y)
+        assert (model.score(X, y), model.converged_) == (1, True)
+
+
+@pytest.mark.parametrize("N", [5, 10, 15, 60])
+def test_by_default_a_clean_curve_is_fitted_however_few_its_points(N):
+    x = np.linspace(0, 6, N)
+    for seed in range(3):
+        model = MLPRegressor(random_state=seed).fit(x[:, None], np.cos(x))
+        assert model.score(x[:, None], np.cos(x)) > 0.98
+
+
+def test_by_default_noise_is_not_fitted_and_a_set_number_of_epochs_is_kept():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(1150, 12))
+    y = X[:, 0] - X[:, 1] + rng.normal(0, 1.4, len(X))
+    default, long = (
+        MLPRegressor(max_epochs=epochs, random_state=0).fit(X[:150], y[:150])
+        for epochs in (None, 200)
+    )
+    assert long.n_epochs_ == 200
+    assert default.score(X[150:], y[150:]) > 0.35 > 0.25 > long.score(X[150:], y[150:])

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.linalg import subspace_angles
+from sklearn.datasets import load_breast_cancer
 from sklearn.decomposition import PCA
 
 from nnbook import AutoassociativeMemory, Autoencoder, Eigenfaces, HebbianPCA, data
@@ -176,3 +177,31 @@ def test_float32_finds_a_faint_direction_beside_a_strong_one():
     axes = np.linalg.qr(rng.normal(size=(4, 4)))[0]
     X = (rng.normal(size=(5000, 4)) * [1, 3e-4, 3e-5, 0] @ axes).astype(np.float32)
     assert np.abs(np.vecdot(Eigenfaces(3).fit(X).components_, axes[:3])).min() > 0.999
+
+
+RAW_TABLES = {
+    "breast cancer": load_breast_cancer().data,
+    "incomes and ages": np.random.default_rng(0).normal(
+        50, [2e4, 12, 4, 1, 1], (200, 5)
+    ),
+    "wide": np.random.default_rng(0).normal(size=(30, 80)) * np.geomspace(5, 0.2, 80),
+}
+
+
+@pytest.mark.parametrize("table", RAW_TABLES)
+@pytest.mark.parametrize(
+    "model", [HebbianPCA(3), HebbianPCA(3, "oja"), Autoencoder(3)], ids=repr
+)
+def test_by_default_a_network_reaches_the_error_of_pca_on_new_rows_too(model, table):
+    seen, new = np.split(RAW_TABLES[table], [len(RAW_TABLES[table]) * 2 // 3])
+    model, exact = model.set_params(random_state=0).fit(seen), Eigenfaces(3).fit(seen)
+    assert model.converged_
+    assert model.score(seen) / exact.score(seen) < 1.05
+    assert model.score(new) / exact.score(new) < 1.1
+
+
+def test_more_neurons_than_the_data_has_directions_come_to_rest():
+    X = STRETCHED[:, :2] @ np.random.default_rng(0).normal(size=(2, 6))
+    model = HebbianPCA(4, random_state=0).fit(X)
+    assert model.converged_
+    np.testing.assert_allclose(model.reconstruct(X), X, atol=1e-6)

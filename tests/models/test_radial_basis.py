@@ -214,3 +214,47 @@ def test_one_far_example_does_not_spoil_the_others(far):
 def test_a_count_that_contradicts_the_centres_is_refused():
     with pytest.raises(ValueError, match="n_centers=3, but 2 are given"):
         RBFRegressor(3, centers=[[0], [1]]).fit([[0], [1], [2]], [0, 1, 2])
+
+
+@pytest.mark.parametrize("n", [2, 3])
+def test_every_small_truth_table_is_learned(n):
+    X = data.make_bits(n)
+    for y in data.make_bits(2**n)[1 : -1 : n - 1]:
+        assert RBFClassifier(random_state=0).fit(X, y).score(X, y) == 1
+
+
+def test_rows_that_repeat_by_chance_teach_their_labels():
+    X = np.random.default_rng(0).integers(0, 2, (400, 5))
+    y = X.sum(axis=1) % 2
+    assert RBFClassifier(random_state=0).fit(X, y).score(X, y) == 1
+
+
+@pytest.mark.parametrize(("levels", "repeats"), [(2, 8), (4, 3), (10, 4), (25, 3)])
+def test_replicates_reveal_a_jagged_response(levels, repeats):
+    rng = np.random.default_rng(levels)
+    x, means = np.arange(levels)[:, None], rng.normal(0, 3, levels)
+    y = rng.normal(np.repeat(means, repeats), 0.1)
+    model = RBFRegressor(random_state=0).fit(np.repeat(x, repeats, axis=0), y)
+    assert model.predict(x) == pytest.approx(means, abs=0.3)
+
+
+def test_a_file_pasted_again_is_no_evidence_against_noise():
+    rng, grid = np.random.default_rng(0), np.linspace(0.3, 5.7, 100)[:, None]
+    x = rng.uniform(0, 6, 60)
+    y = np.sin(x) + rng.normal(0, 0.3, 60)
+    once, *pasted = (
+        RBFRegressor(random_state=0)
+        .fit(np.tile(x, k)[:, None], np.tile(y, k))
+        .predict(grid)
+        for k in (1, 2, 5)
+    )
+    assert np.abs(pasted - once).max() < 0.01
+
+
+def test_structure_within_far_apart_groups_is_seen():
+    u = np.random.default_rng(0).normal(size=600)
+    X, y = (u + 5000 * (np.arange(600) % 2))[:, None], np.sin(2 * u)
+    assert (
+        RBFRegressor(random_state=0).fit(X[:400], y[:400]).score(X[400:], y[400:])
+        > 0.98
+    )

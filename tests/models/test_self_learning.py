@@ -5,7 +5,7 @@ import sklearn.mixture
 from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist, pdist
-from scipy.stats import norm, spearmanr
+from scipy.stats import gaussian_kde, norm, spearmanr
 from sklearn.metrics import adjusted_rand_score
 from sklearn.neighbors import KernelDensity
 
@@ -232,3 +232,70 @@ def test_defaults_keep_many_distant_classes_apart(grid):
     centres = 10 * np.array(list(np.ndindex(grid)))
     X = np.random.default_rng(0).normal(np.repeat(centres, 60, axis=0))
     assert len(MeanShift().fit(X).cluster_centers_) == len(centres)
+
+
+@pytest.mark.parametrize(("apart", "narrow"), [(1e3, 1), (1e9, 1), (4, 1e-5)])
+def test_a_mixture_keeps_each_groups_own_variance(apart, narrow):
+    rng = np.random.default_rng(0)
+    groups = rng.normal(0, 1, (400, 2)), rng.normal(apart, narrow, (60, 2))
+    model = GaussianMixture(random_state=0).fit(np.concatenate(groups))
+    found = model.covariances_[np.argsort(-model.weights_)].diagonal(0, 1, 2)
+    np.testing.assert_allclose(found, [X.var(axis=0) for X in groups], rtol=0.01)
+
+
+def test_far_groups_in_single_precision_keep_their_own_winners():
+    X = (
+        np.random.default_rng(0).normal(size=(400, 1))
+        + 2e4 * (np.arange(400) % 2)[:, None]
+    )
+    model = KohonenMap((1, 8), last_radius=0.1, random_state=0).fit(np.float32(X))
+    winners = cdist(np.float32(X), model.weights_).argmin(axis=1)
+    assert np.mean(model.predict(np.float32(X)) == winners) > 0.97
+
+
+@pytest.mark.parametrize("columns", [1, 3, 10, 60])
+@pytest.mark.parametrize("draw", ["normal", "exponential", "lognormal"])
+def test_one_hill_is_one_cluster(draw, columns):
+    X = getattr(np.random.default_rng(columns), draw)(size=(200, columns))
+    assert len(MeanShift().fit(X).cluster_centers_) == 1
+
+
+@pytest.mark.parametrize("sizes", [(3, 3), (280, 12), (50, 50, 50, 50)], ids=str)
+@pytest.mark.parametrize("columns", [4, 30])
+def test_separate_groups_are_clusters_whatever_their_sizes(sizes, columns):
+    rng, y = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
+    X = rng.normal(rng.normal(0, 12, (len(sizes), columns))[y])
+    model = MeanShift().fit(X)
+    assert adjusted_rand_score(model.labels_, y) == 1
+    assert np.array_equal(model.predict(X), model.labels_)
+
+
+SAMPLES = {
+    "long tail": lambda rng: rng.pareto(2, (900, 1)),
+    "two tails": lambda rng: rng.standard_t(2, (900, 2)),
+    "correlated": lambda rng: rng.normal(size=(900, 3)) * [1, 0.02, 0.02] @ np.tri(3).T,
+}
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_parzen_is_as_likely_as_scipys_estimate(sample):
+    leads = []
+    for seed in range(5):
+        seen, new = np.split(SAMPLES[sample](np.random.default_rng(seed)), [300])
+        theirs = gaussian_kde(seen.T).logpdf(new.T).mean()
+        leads.append(ParzenDensity().fit(seen).score(new) - theirs)
+    assert np.median(leads) > -0.05
+
+
+def test_tilted_and_widened_windows_still_integrate_to_one():
+    rng = np.random.default_rng(0)
+    X = np.r_[rng.normal(size=(150, 2)), [[6, 4]]] @ [[1, 1], [0, 0.2]]
+    grid, cell = midpoints([-15, -15], [25, 25], 500)
+    assert ParzenDensity().fit(X).density(grid).sum() * cell == pytest.approx(
+        1, abs=2e-3
+    )
+
+
+def test_a_map_of_few_examples_is_trained_as_fully_as_one_of_many():
+    X = np.random.default_rng(0).random((16, 2))
+    assert -KohonenMap(random_state=0).fit(X).score(X) < 0.002

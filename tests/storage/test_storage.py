@@ -414,3 +414,17 @@ def test_files_of_format_1_still_give_their_answers(path):
     np.testing.assert_allclose(answers, expected, rtol=1e-4, atol=1e-4)
     if hasattr(model, "classes_"):
         assert set(model.predict(inputs)) <= {*SPECIES, *"LOT"}
+
+
+def test_a_door_of_format_1_keeps_its_threshold_until_its_members_change(file):
+    rng = np.random.default_rng(0)
+    strangers, members = rng.normal(0, 1, (40, 8)), rng.normal(1, 1, (40, 8))
+    door = nnbook.Doorkeeper(strangers).enrol(members, range(40))
+    state = {"false_accept_rate": 0.05, "names": {"objects": list(range(40))}}
+    state |= {name: {"array": name} for name in ("strangers", "gallery")}
+    header = {"format": 1, "class": "Doorkeeper", "parameters": {}, "state": state}
+    arrays = {"strangers": door.strangers, "gallery": door.gallery}
+    file.write_bytes(archive(nnbook=np.bytes_(json.dumps(header)), **arrays))
+    old = load(file)
+    assert old.threshold == pytest.approx(np.sort(door.match(strangers)[1])[-2])
+    assert old.remove(0).threshold == door.remove(0).threshold

@@ -233,6 +233,8 @@ class RadialNetwork(Learner):
                 least, best, self.ridge_ = errors.min(), k, ridges[errors.argmin()]
             elif k > best + 1:
                 break
+        if not self.ridge:  # the fit itself will count the copies
+            self.ridge_ *= round(len(X) / places.counts.sum())
         return layers[best]
 
     @property
