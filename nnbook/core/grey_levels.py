@@ -9,60 +9,76 @@ from typing import NamedTuple, Self
 import numpy as np
 
 FEWEST_PIXELS, WHITEST = 16, 65_535  # other rows cannot be flattened pictures
-BRIGHT_PIXELS = 4  # a picture's white is a level that this many of its pixels reach
 APART = 10  # noise and dimming change white by a smaller factor than another range does
+FAR_APART = 64  # and so do the outliers of a table
 WHITES = (2, 256)  # fractions lie below the first, and bytes below the second
 
 
-def _sample(rows: np.ndarray, count: int) -> np.ndarray:
-    return rows[:: len(rows) // count + 1]
+def _sample(rows: np.ndarray) -> np.ndarray:
+    return rows[:: len(rows) // 16 + 1]
 
 
-def _whites(rows: np.ndarray) -> np.ndarray:
-    """The white of each row that is not blank."""
-    rank = min(BRIGHT_PIXELS, rows.shape[1])
-    whites = np.partition(np.abs(rows), -rank)[:, -rank]
-    return whites[whites > 0]
+def _background(images: np.ndarray) -> float:
+    """The level of the dark parts of a typical picture, or above it if there is noise."""
+    noise = np.median(np.abs(np.diff(images)), axis=1) if images.shape[1] > 1 else 0
+    return float(np.median(np.quantile(images, 0.1, axis=1) + 2 * noise))
 
 
 class GreyLevels(NamedTuple):
-    """The black of the training pictures, and the least and greatest of their whites."""
+    """The least value in training, and the least and greatest of the pictures' peaks."""
 
     black: float
     dimmest: float
     white: float
+    centred: bool  # whether their dark parts lay well below zero
 
     @classmethod
     def of(cls, rows: np.ndarray, are_images: bool) -> Self | None:
         """The levels of these rows, unless they cannot be pictures or are all blank."""
-        if not are_images and rows.shape[1] < FEWEST_PIXELS:
+        if not are_images and (rows.shape[1] < FEWEST_PIXELS or rows[0].min() < 0):
             return None
-        sample = _sample(rows, 128)
-        black, whites = min(float(sample.min()), 0), _whites(sample)
-        if not whites.size or not (
-            are_images or -1 <= black <= sample.max() <= WHITEST
-        ):
+        black, peaks = float(rows.min()), rows.max(axis=1)
+        white = max(float(peaks.max()), -black)
+        if not (peaks > 0).any() or not (are_images or 0 <= black <= white <= WHITEST):
             return None
-        dimmest = np.partition(whites, len(whites) // 10)[len(whites) // 10]
-        return cls(black, float(dimmest), float(whites.max()))
+        centred = black < 0 and _background(_sample(rows)) < -white / 10
+        return cls(black, float(peaks[peaks > 0].min()), white, centred)
 
     def check(self, rows: np.ndarray, are_images: bool) -> None:
-        sample = _sample(rows, 16)
-        low, high = float(sample.min()), float(sample.max())
-        if low >= self.black and self.dimmest / APART <= high <= self.white * APART:
-            return
-        if not (whites := _whites(sample)).size:
-            return
-        white = np.median(whites)
-        too_bright = white > APART * self.white
-        too_dark = white < self.dimmest / APART and any(
-            white < limit <= self.dimmest for limit in WHITES
-        )
-        # Noise puts single pixels below black, but not whole pictures.
-        below_black = are_images and sample.mean() < self.black - self.white / 20
-        if too_bright or too_dark or below_black:
+        sample = _sample(rows)
+        peaks, low = sample.max(axis=1), float(sample.min())
+        high = float(peaks.max())
+        if (
+            (high > APART * self.white and self._too_bright(sample, are_images))
+            or (peaks.min() < self.dimmest / APART and self._too_dark(sample, peaks))
+            or (are_images and self._shifted(sample, low))
+        ):
             raise ValueError(
                 f"X has values from {low:.4g} to {high:.4g}, but the model learned from "
-                f"values from {self.black:.4g} to about {self.white:.4g}. Give it the "
-                f"same range of grey levels, or the same units, as in training."
+                f"values from {self.black:.4g} to {self.white:.4g}. Give it the same "
+                f"range of grey levels, or the same units, as in training."
             )
+
+    def _too_bright(self, sample: np.ndarray, are_images: bool) -> bool:
+        """Whether, in any row, more than a stray pixel or two is far above white."""
+        if not are_images and sample.min() < 0:
+            return False
+        like_levels = are_images or np.array_equal(sample, sample.round())
+        bright = sample > (APART if like_levels else FAR_APART) * self.white
+        enough = np.clip(np.count_nonzero(sample, axis=1), 1, 4)
+        return bool((bright.sum(axis=1) >= enough).any())
+
+    def _too_dark(self, sample: np.ndarray, peaks: np.ndarray) -> bool:
+        """Whether most of the rows that show anything would fit a narrower range."""
+        mere_noise = (sample.min(axis=1) < 0) & (sample.mean(axis=1) < peaks / 25)
+        peaks = peaks[(peaks > 0) & ~mere_noise]
+        limit = max((white for white in WHITES if white <= self.dimmest), default=0)
+        dark = peaks < min(limit, self.dimmest / APART)
+        return 2 * np.count_nonzero(dark) > len(dark)
+
+    def _shifted(self, sample: np.ndarray, low: float) -> bool:
+        """Whether one of 0 to 1 and −1 to 1 has been taken for the other."""
+        if self.centred:
+            return low >= 0 and bool(np.ptp(sample, axis=1).all())
+        floor = min(self.black, 0) - self.white / 4
+        return low < floor and _background(sample) < floor
