@@ -299,3 +299,15 @@ def test_tilted_and_widened_windows_still_integrate_to_one():
 def test_a_map_of_few_examples_is_trained_as_fully_as_one_of_many():
     X = np.random.default_rng(0).random((16, 2))
     assert -KohonenMap(random_state=0).fit(X).score(X) < 0.002
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_small_groups_and_groups_among_irrelevant_columns_are_clusters(seed):
+    rng, y = np.random.default_rng(seed), np.arange(120)
+    lattice = 10 * np.c_[y[:72] % 3, y[:72] // 3 % 4]
+    for centres in (lattice, 10 * np.eye(9)[y % 3]):
+        truth = np.unique(centres, axis=0, return_inverse=True)[1]
+        assert (
+            adjusted_rand_score(MeanShift().fit_predict(rng.normal(centres)), truth)
+            > 0.88
+        )

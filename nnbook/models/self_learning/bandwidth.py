@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 from scipy.optimize import minimize_scalar
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
 from sklearn.neighbors import NearestNeighbors
 
 from nnbook.core.activations import log_sum_exp
@@ -99,7 +99,18 @@ def slope_bandwidth(X: np.ndarray) -> float:
     """
     N, n, sample = len(X), int(np.count_nonzero(np.ptp(X, axis=0))), _sample(X)
     h = min((4 / ((n + 4) * N)) ** (1 / (n + 6)), 2.5 * leave_one_out(X)[0])
-    D, company = cdist(sample, sample, "sqeuclidean"), 1 + min(5, N / 20)
+    D, company = cdist(sample, sample, "sqeuclidean"), 1 + min(1.5, N / 20)
     while np.median(np.exp(D / (-2 * h**2)).sum(axis=1)) < min(company, 0.9 * N):
         h *= 1.1
     return h
+
+
+def proportions(X: np.ndarray) -> np.ndarray:
+    """A factor on the window for each standardised column, less if it falls into clumps."""
+    gaps = (pdist(column[:, None]) for column in _sample(X)[:200].T)
+    # In a Gaussian of deviation 1, a tenth of the pairs lie closer than 0.178.
+    spreads = np.array(
+        [np.quantile(g[g > 0], 0.1) / 0.178 if g.any() else 1 for g in gaps]
+    )
+    spreads = np.minimum(spreads, 1)
+    return spreads / spreads.max()

@@ -11,20 +11,20 @@ from numpy.typing import ArrayLike
 from sklearn.base import ClusterMixin
 
 from nnbook.core.activations import softmax
-from nnbook.core.distances import distances_to, nearest, row_keys, squared_lengths
+from nnbook.core.distances import distances_to, nearest, row_keys
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.memory import in_blocks
 from nnbook.core.parameters import COUNT, POSITIVE, Allowed
 from nnbook.core.scaling import Scale
 from nnbook.core.training import Learner, Report
 from nnbook.core.vectors import squared_distance
-from nnbook.models.self_learning.bandwidth import slope_bandwidth
+from nnbook.models.self_learning.bandwidth import proportions, slope_bandwidth
 from nnbook.models.self_learning.parzen import BANDWIDTH, given_window
+from nnbook.models.self_learning.peaks import hills
 
 # In bandwidths: climbers in one cell of this size travel on together, and climbers that
 # end within this distance of each other have found the same peak.
 SAME_PATH, SAME_PEAK = 0.02, 0.5
-STANDARD_ERRORS = 2.5  # by which a peak must rise above the valley to a higher one
 
 
 def mean_shift_step(Z: np.ndarray, X: np.ndarray, h: float) -> np.ndarray:
@@ -66,37 +66,6 @@ def _leaders(Z: np.ndarray, order: np.ndarray) -> np.ndarray:
     return np.array(leaders)
 
 
-def hills(peaks: np.ndarray, sizes: np.ndarray, X: np.ndarray) -> np.ndarray:
-    """For each peak, the one that it counts as: itself, unless it may be only chance.
-
-    `sizes` says how many of the examples X reach each peak. The bandwidth is 1.
-    """
-    distances = distances_to(X)
-
-    def windows(Z: np.ndarray) -> np.ndarray:
-        return np.exp(distances(Z) / -2)
-
-    heights = in_blocks(lambda Z: windows(Z).sum(axis=1), peaks, len(X))
-    order, summit = np.argsort(-heights, kind="stable"), np.arange(len(peaks))
-    along, fewest = np.linspace(0, 1, 12)[:, None], np.clip(len(X) / 10, 2, 4)
-    for rank, k in enumerate(order[1:], start=1):
-        higher = order[:rank]
-        near = higher[squared_lengths(peaks[higher] - peaks[k]).argsort()[:3]]
-        paths = [windows(peaks[k] + along * (peaks[j] - peaks[k])) for j in near]
-        valleys = np.array([path[path.sum(axis=1).argmin()] for path in paths])
-        easiest = valleys.sum(axis=1).argmax()
-        drop = (
-            paths[0][0] - valleys[easiest]
-        )  # what each example adds to the prominence
-        # A peak that draws many of the examples is seldom a fluke of the tails.
-        evidence = drop.sum() * (1 + 2.5 * sizes[k] / len(X))
-        significant = evidence > STANDARD_ERRORS * np.linalg.norm(drop)
-        isolated = drop.sum() > 0.95 * heights[k] and sizes[k] >= fewest
-        if not (significant or isolated):
-            summit[k] = summit[near[easiest]]
-    return summit
-
-
 class MeanShift(ClusterMixin, Learner):
     """Classes as the hills of a Parzen density, with their borders in its valleys.
 
@@ -107,10 +76,10 @@ class MeanShift(ClusterMixin, Learner):
     ----------
     bandwidth : float, list of float or None
         The window's standard deviation in X's own units, for all columns or for each.
-        None takes each column's spread times (4 / (n + 4)N)^(1 / (n + 6)), or 2.5
-        times the choice of `ParzenDensity` if that is less, widened until a typical
-        window holds a few examples. A peak that could be an accident of the sample
-        then joins a higher one.
+        None takes each column's spread, or that of its clumps, times
+        (4 / (n + 4)N)^(1 / (n + 6)), or 2.5 times the leave-one-out bandwidth if that is
+        less, widened until a typical window holds more than its own example. A peak
+        that could be an accident of the sample then joins a higher one.
     max_epochs : int
         The most steps uphill.
     tol : float
@@ -158,7 +127,9 @@ class MeanShift(ClusterMixin, Learner):
         if self.bandwidth is not None:
             return given_window(X, self.bandwidth)
         scale = Scale.of(self, rows).astype(float)
-        return Scale(scale.origin, slope_bandwidth(scale.apply(X)) * scale.unit)
+        Z = scale.apply(X)
+        factors = proportions(Z)
+        return Scale(scale.origin, slope_bandwidth(Z / factors) * factors * scale.unit)
 
     def _name_clusters(self, reached: np.ndarray, dtype: np.dtype) -> None:
         """Number the hills by size, given the peak that each example has reached."""
