@@ -15,6 +15,7 @@ from nnbook.core.subspaces import orthonormal_basis
 from nnbook.models.backpropagation.descent import Examples
 from nnbook.models.backpropagation.layers import run
 from nnbook.models.backpropagation.network import Network
+from nnbook.models.backpropagation.objectives import Objective, squared_error
 from nnbook.models.eigenfaces.coder import Coder
 
 WIDEST_SPREAD = 1000  # of the variances that descent can handle at once
@@ -116,16 +117,26 @@ class Autoencoder(Coder, Network):
     def _losses(
         self, layers: list[Any], examples: Examples, rng: np.random.Generator
     ) -> Iterator[float]:
-        yield from super()._losses(layers, examples, rng)
-        X, unit = examples[0], self._scale.unit
-        if np.ptp(unit):  # finish on the error in X's own units
+        X = examples[0]
+        if np.ptp(self._scale.unit):
             descent = self._new_descent(layers, examples, rng)
-            descent.objective = partial(weighted_error, (unit / unit.max()) ** 2)
+            descent.objective = squared_error  # on the tempered columns
+            yield from descent.to_the_end(examples, self._goal(X))
+            descent = self._new_descent(layers, examples, rng)
             yield from descent.to_the_end(examples, self._goal(X), share=0.01)
+        else:
+            yield from super()._losses(layers, examples, rng)
         if len(X) < X.shape[1] and X.any():
             # No example has corrected the random weights in the directions outside these.
             U = orthonormal_basis(X.astype(float), len(X))
             layers[0].W[:] = layers[0].W @ U.T @ U
+
+    def _objective(self) -> Objective:
+        """The error in X's own units, up to a factor."""
+        unit = self._scale.unit
+        if not np.ptp(unit):
+            return squared_error
+        return partial(weighted_error, (unit / unit.max()) ** 2)
 
     def _goal(self, Y: np.ndarray) -> Goal:
         # What the first component leaves can be a billionth, and still matter.

@@ -140,12 +140,13 @@ class StochasticApproximation(LinearLayer):
         elif self.max_epochs:
             yield from ({"loss": loss} for loss in losses())
         else:
-            # On separable classes, the loss falls for as long as the weights grow.
+            # With separable classes or many inputs, the loss falls as the weights grow.
+            ridge = max(1, X.shape[1] / 10) / (2 * Y.size)
             level = until_level(
                 losses(),
                 window=max(25, PATIENCE // len(X)),
                 goal=Goal(negligible=0.003 * L(1, 0)),
-                penalty=lambda: float(np.vdot(C[:, :-1], C[:, :-1])) / (2 * Y.size),
+                penalty=lambda: ridge * float(np.vdot(C[:, :-1], C[:, :-1])),
             )
             yield from ({"loss": loss} for loss in level)
             self.converged_ = True
