@@ -79,7 +79,8 @@ def test_each_range_is_stated_once_and_sphinx_is_not_a_dependency():
 
 
 @pytest.mark.parametrize("page", ["README.md", "chapters/intro.md"])
-def test_the_opening_examples_run(page, capsys):
+@pytest.mark.filterwarnings("error")
+def test_the_opening_examples_run_without_a_warning(page, capsys):
     (example,) = re.findall(
         r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S
     )

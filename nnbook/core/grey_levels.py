@@ -35,11 +35,13 @@ class GreyLevels(NamedTuple):
     @classmethod
     def of(cls, rows: np.ndarray, are_images: bool) -> Self | None:
         """The levels of these rows, unless they cannot be pictures or are all blank."""
-        if not are_images and (rows.shape[1] < FEWEST_PIXELS or rows[0].min() < 0):
+        if not are_images and (
+            rows.shape[1] < FEWEST_PIXELS or _sample(rows).min() < 0
+        ):
             return None
-        black, peaks = float(rows.min()), rows.max(axis=1)
+        black, peaks = float(rows.min()) if are_images else 0.0, rows.max(axis=1)
         white = max(float(peaks.max()), -black)
-        if not (peaks > 0).any() or not (are_images or 0 <= black <= white <= WHITEST):
+        if not (peaks > 0).any() or not (are_images or white <= WHITEST):
             return None
         centred = black < 0 and _background(_sample(rows)) < -white / 10
         return cls(black, float(peaks[peaks > 0].min()), white, centred)
@@ -74,7 +76,7 @@ class GreyLevels(NamedTuple):
         peaks = peaks[(peaks > 0) & ~mere_noise]
         limit = max((white for white in WHITES if white <= self.dimmest), default=0)
         dark = peaks < min(limit, self.dimmest / APART)
-        return 2 * np.count_nonzero(dark) > len(dark)
+        return bool(2 * dark.sum() > len(dark))
 
     def _shifted(self, sample: np.ndarray, low: float) -> bool:
         """Whether one of 0 to 1 and −1 to 1 has been taken for the other."""

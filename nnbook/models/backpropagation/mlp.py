@@ -57,7 +57,8 @@ class MLPClassifier(MostActiveWins, Network):
         See `validation_fraction`.
     initial_gain : float
         A factor on the initial weights, whose variance is otherwise 1 over the number
-        of a neuron's inputs, or 2 over it for rectifiers.
+        of a neuron's inputs, or 2 over it for rectifiers. With neither `max_epochs` nor
+        `validation_fraction`, the first and last layers start smaller.
     rescale : bool
         Centre and scale the inputs.
     random_state : int, numpy.random.Generator or None

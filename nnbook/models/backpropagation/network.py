@@ -36,7 +36,7 @@ from nnbook.models.backpropagation.objectives import (
     squared_error,
     squared_error_goal,
 )
-from nnbook.models.backpropagation.overfitting import Fold, Watch, folds
+from nnbook.models.backpropagation.overfitting import Fold, Watch, calm_start, folds
 
 
 class Network(Learner):
@@ -139,11 +139,11 @@ class Network(Learner):
         self._runaway_loss = 1000 * max(untrained, 1)
         if self.validation_fraction:
             yield from self._validated(X, Y, rng)
-        elif self.max_epochs or not self._may_overfit:
-            losses = self._losses(self.layers_, (X, Y, np.arange(len(X))), rng)
-            yield from ({"loss": loss} for loss in losses)
         else:
-            yield from ({"loss": loss} for loss in self._cross_validated(X, Y, rng))
+            watched = self._may_overfit and not self.max_epochs
+            train = self._cross_validated if watched else self._losses
+            losses = train(self.layers_, (X, Y, np.arange(len(X))), rng)
+            yield from ({"loss": loss} for loss in losses)
         self.converged_ = True  # or `max_epochs` would have cut this short
 
     def _losses(
@@ -176,26 +176,22 @@ class Network(Learner):
             yield {"loss": loss, "validation loss": held_out_loss}
 
     def _cross_validated(
-        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+        self, layers: list[Any], everything: Examples, rng: np.random.Generator
     ) -> Iterator[float]:
         """Train to the end, but start again for fewer epochs if that overfits."""
-        # An early stop would keep most of the random function that it began with.
-        weighted = [layer for layer in self.layers_ if layer.parameters]
-        weighted[0].W *= 0.6
-        weighted[-1].W *= 0.2
-        for layer in weighted[:-1][:1]:  # spread the neurons' bends over the examples
-            layer.b -= np.vecdot(layer.W, X[rng.integers(len(X), size=len(layer.b))])
-        start, everything = copy.deepcopy(self.layers_), (X, Y, np.arange(len(X)))
+        X, Y, _ = everything
+        calm_start(layers, X, rng)
+        start = copy.deepcopy(layers)
 
         def fold(used: np.ndarray, held_out: np.ndarray) -> Fold:
-            layers, examples = copy.deepcopy(start), (X, Y, used)
+            twin, examples = copy.deepcopy(start), (X, Y, used)
 
             def errors(rows: np.ndarray) -> np.ndarray:
                 return squared_lengths(
-                    self._answers(self._run(layers, X[rows])) - Y[rows]
+                    self._answers(self._run(twin, X[rows])) - Y[rows]
                 )
 
-            epochs = self._new_descent(layers, examples, rng).epochs(examples)
+            epochs = self._new_descent(twin, examples, rng).epochs(examples)
             return Fold(epochs, errors, used, held_out)
 
         again = self._new_descent(start, everything, rng)
@@ -203,7 +199,7 @@ class Network(Learner):
         watch = Watch(
             [fold(*each) for each in splits], self._useless_error(Y), patience
         )
-        for loss in self._losses(self.layers_, everything, rng):
+        for loss in self._losses(layers, everything, rng):
             yield loss
             if watch.advance():
                 break
@@ -238,6 +234,7 @@ class Network(Learner):
         return outputs
 
     def _useless_error(self, Y: np.ndarray) -> float:
+        """A held-out error so high that stopping early would gain nothing."""
         return np.inf
 
     def _prepare(self, rows: np.ndarray) -> np.ndarray:

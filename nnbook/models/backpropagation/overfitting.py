@@ -1,9 +1,9 @@
 """Early stopping by cross-validation, which leaves the network itself all the examples."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,16 @@ from nnbook.core.splits import hold_out, trust_in_fit
 FOLDS = 4
 ENOUGH_HELD_OUT = 200  # no further fold is trained once this many are held out
 FEWEST_EXAMPLES = 8  # with fewer, the training error would decide in any case
+
+
+def calm_start(layers: Sequence[Any], X: np.ndarray, rng: np.random.Generator) -> None:
+    """Flatten the untrained network's random function, which an early stop would keep."""
+    weighted = [layer for layer in layers if layer.parameters]
+    first, last = weighted[0], weighted[-1]
+    first.W *= 0.6
+    last.W *= 0.2
+    if first is not last:  # put each hidden neuron's bend on an example
+        first.b -= np.vecdot(first.W, X[rng.integers(len(X), size=len(first.b))])
 
 
 def folds(
