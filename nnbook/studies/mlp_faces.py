@@ -31,7 +31,8 @@ STUDY = Study(
     source="the survey, with no protocol",
     protocol=(
         f"{PROTOCOL} The first and last rows see the images at 28 × 23. The first is a "
-        "network of the period, trained with momentum for 300 epochs. The last trains "
+        "network of the period, trained with momentum for 300 epochs. The second "
+        "chooses its own number of epochs from the training photographs. The last trains "
         "for 20 epochs with Adam and label smoothing 0.1, on ten variants of each "
         "photograph; its candidates are ReLU or tanh, with weight decay 0.3 or 3."
     ),
