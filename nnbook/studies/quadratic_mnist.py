@@ -31,9 +31,11 @@ STUDY = Study(
     quantity="Test error, %",
     source="LeCun, Bottou, Bengio and Haffner (1998)",
     protocol=(
-        "Forty principal components, their 820 products, and one softmax layer trained "
-        "with Adam. The first row trains for 15 epochs. The second trains for 30, and "
-        f"chooses a weight decay of 0.03, 0.1, 0.3 or 1. {PROTOCOL}"
+        "Forty principal components, each scaled to unit variance, their 820 products, "
+        "and one softmax layer trained with Adam. The first row trains for 15 epochs with "
+        "the default steps, which are smaller for the products. The second trains for 30 "
+        "with a step of 0.003, and chooses a weight decay of 0.03, 0.1, 0.3 or 1. "
+        f"{PROTOCOL}"
     ),
     rows={name: row for name, (_, _, row) in MODELS.items()},
     seeds=range(4),
