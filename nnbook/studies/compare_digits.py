@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from nnbook.data import load_mnist
-from nnbook.studies.comparison import PROTOCOL, compare, contenders
+from nnbook.studies.comparison import (
+    COPIES_EACH,
+    COPIES_IN_ALL,
+    PROTOCOL,
+    augmented,
+    compare,
+    contenders,
+)
 from nnbook.studies.study import Outcome, Row, Study
 
 SIZES = (100, 300, 1000, 3000, 10_000)
+NAMES = [*contenders(), *augmented()]
 
 
 def measure(seeds: Sequence[int], small: bool) -> Outcome:
@@ -21,7 +29,7 @@ def measure(seeds: Sequence[int], small: bool) -> Outcome:
         )
         for seed in seeds
     }
-    return compare(contenders(), splits, 0 if small else SIZES.index(3000), 300)
+    return compare(NAMES, splits, 0 if small else SIZES.index(3000), 300)
 
 
 STUDY = Study(
@@ -29,10 +37,13 @@ STUDY = Study(
     quantity="Test accuracy after 3,000 digits, %",
     source="",
     protocol=(
-        f"{PROTOCOL} Each seed has its own training digits, from 100 to 10,000 of them. "
+        f"{PROTOCOL} The two augmented rows are the exception, with distortions of "
+        "strength 1. The CNN's are fresh at every showing, and the neocognitron gets "
+        f"{COPIES_EACH} copies of each digit, up to {COPIES_IN_ALL:,} in all. "
+        "Each seed has its own training digits, from 100 to 10,000 of them. "
         "All 10,000 test digits are scored, and the first 300 also under each change."
     ),
-    rows=dict.fromkeys(contenders(), Row("measurement")),
+    rows=dict.fromkeys(NAMES, Row("measurement")),
     seeds=range(3),
     measure=measure,
     digits=1,

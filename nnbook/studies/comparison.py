@@ -3,9 +3,10 @@
 import time
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
@@ -13,7 +14,7 @@ from sklearn.preprocessing import FunctionTransformer
 from threadpoolctl import threadpool_limits
 
 from nnbook.models.backpropagation import MLPClassifier
-from nnbook.models.convolution import ConvNet
+from nnbook.models.convolution import ConvNet, distort
 from nnbook.models.eigenfaces import Eigenfaces
 from nnbook.models.higher_order import (
     HigherOrderClassifier,
@@ -29,11 +30,12 @@ from nnbook.studies.tolerance import accuracy, tolerance
 
 Examples = tuple[np.ndarray, np.ndarray]
 COMPONENTS = 39  # the most that forty photographs have
+COPIES_EACH, COPIES_IN_ALL = 50, 10_000
 
 PROTOCOL = (
     f"Every model has its default settings and no distorted copies. The polynomial "
     f"networks, and the nearest neighbour on eigenfaces, read {COMPONENTS} principal "
-    f"components. Times are for one core."
+    f"components. Times are processor time, on one thread."
 )
 
 
@@ -63,6 +65,24 @@ def contenders(seed: int = 0) -> dict[str, Any]:
     }
 
 
+class _NeocognitronWithCopies(Neocognitron):
+    """It learns in one pass, so its distorted copies are made beforehand."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        X, y = np.asarray(X), np.asarray(y)
+        rows = np.arange(min(COPIES_EACH * len(X), COPIES_IN_ALL)) % len(X)
+        copies = distort(X[rows], 1, np.random.default_rng(self.random_state))
+        return super().fit(np.r_[X, copies], np.r_[y, y[rows]])
+
+
+def augmented(seed: int = 0) -> dict[str, Any]:
+    """The two networks for pictures, with distortions that suit handwriting."""
+    return {
+        "neocognitron, augmented": _NeocognitronWithCopies(random_state=seed),
+        "CNN, augmented": ConvNet(distortion=1, random_state=seed),
+    }
+
+
 def count_weights(model: Any) -> int:
     """How many numbers a trained model needs for its answers, stored examples included."""
     if isinstance(model, Pipeline | list):
@@ -81,14 +101,14 @@ def count_weights(model: Any) -> int:
 
 def costs(model: Any, train: Examples, test: Examples) -> dict[str, float]:
     """Train and test a model, and say what it achieved and what that took."""
-    started = time.perf_counter()
+    started = time.process_time()
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         model.fit(*train)
-    trained, right = time.perf_counter(), accuracy(model, *test)
+    trained, right = time.process_time(), accuracy(model, *test)
     return {
         "accuracy, %": right,
         "training, s": round(trained - started, 4),
-        "answer, µs": round(1e6 * (time.perf_counter() - trained) / len(test[1]), 1),
+        "answer, µs": round(1e6 * (time.process_time() - trained) / len(test[1]), 1),
         "weights": count_weights(model),
     }
 
@@ -101,11 +121,10 @@ def _trial(
     test: Examples,
     changed: int,
 ) -> dict[str, Any]:
-    model, learning, found = contenders(seed)[name], [], {}
+    model, learning, found = (contenders(seed) | augmented(seed))[name], [], {}
     with threadpool_limits(1):
-        costs(
-            model, lessons[0], (test[0][:2], test[1][:2])
-        )  # so that compiling is not timed
+        # A first run, so that compiling is not timed.
+        costs(model, lessons[0], (test[0][:2], test[1][:2]))
         for k, lesson in enumerate(lessons):
             result = costs(model, lesson, test)
             learning.append(result["accuracy, %"])
