@@ -20,6 +20,8 @@ def from_format_1(model: Any) -> Any:
             state.update(_whitening=None, _widths=1.0)
         case "MeanShift":
             state["_clusters"] = np.arange(len(state["_peaks"]))
+        case "RBFRegressor":
+            state["_box"] = None
         case "Neocognitron":
             state["_pixels"] = 28 * 28
     return model

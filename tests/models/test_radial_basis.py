@@ -258,3 +258,13 @@ def test_structure_within_far_apart_groups_is_seen():
         RBFRegressor(random_state=0).fit(X[:400], y[:400]).score(X[400:], y[400:])
         > 0.98
     )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_input_far_out_in_a_long_tail_gets_no_wild_answer(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.lognormal(0, 0.8, (300, 4))
+    y = np.log(X).sum(axis=1) + rng.normal(0, 0.1, 300)
+    model = RBFRegressor(random_state=0).fit(X, y)
+    outliers = X[:40] * np.tile(1 + 40 * np.eye(4), (10, 1))
+    assert np.abs(model.predict(outliers)).max() < 2 * np.abs(y).max()

@@ -5,10 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nnbook.core.distances import squared_lengths
 from nnbook.core.inputs import training_labels, training_targets
 from nnbook.core.outputs import InTargetUnits, MostActiveWins, scores
 from nnbook.core.scaling import Scale
 from nnbook.models.radial_basis.network import RadialNetwork
+
+MARGIN = 0.1  # of a column's range, over which a regressor may extrapolate
 
 
 class RBFClassifier(MostActiveWins, RadialNetwork):
@@ -68,9 +71,26 @@ class RBFRegressor(InTargetUnits, RadialNetwork):
 
     It has the parameters and attributes of `RBFClassifier`. `rescale` also applies to
     the targets, which may have columns.
+
+    Wide bumps with a light ridge extrapolate like a polynomial, and validation cannot
+    see it. So unless `width`, `overlap` or `normalize` is set, an input well beyond the
+    examples gets the answer at the edge of their range, fading to the mean target.
     """
+
+    _box: np.ndarray | None  # the lowest and the highest input that is taken as it is
 
     def _targets(self, X: np.ndarray, y: Any) -> np.ndarray:
         Y = training_targets(self, X, y)
-        self._target_scale = Scale.of_targets(self, Y)
+        self._target_scale, self._box = Scale.of_targets(self, Y), None
+        if not (self.width or self.overlap or self.normalize):
+            margin = MARGIN * np.ptp(X, axis=0)
+            self._box = np.array([X.min(axis=0) - margin, X.max(axis=0) + margin])
         return self._target_scale.apply(Y)
+
+    def _respond(self, rows: np.ndarray) -> np.ndarray:
+        if self._box is None:
+            return super()._respond(rows)
+        inside, mean = rows.clip(*self._box), self.layers_[1].b
+        beyond = squared_lengths(self._prepare(rows) - self._prepare(inside))
+        fading = np.exp(beyond / (-2 * self.widths_.mean() ** 2))[:, None]
+        return mean + fading * (super()._respond(inside) - mean)

@@ -258,7 +258,10 @@ class RadialNetwork(Learner):
 
     def _outputs(self, X: ArrayLike) -> np.ndarray:
         rows = new_inputs(self, X)
-        return run(self.layers_, rows, self._prepare).astype(rows.dtype)
+        return self._respond(rows).astype(rows.dtype)
+
+    def _respond(self, rows: np.ndarray) -> np.ndarray:
+        return run(self.layers_, rows, self._prepare)
 
     def activity(self, X: ArrayLike) -> np.ndarray:
         """The output of each radial neuron for each example."""
