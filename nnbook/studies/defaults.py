@@ -38,8 +38,11 @@ class ScipyDensity(BaseEstimator):
         self.estimate_ = gaussian_kde(X.T)
         return self
 
+    def score_samples(self, X: np.ndarray) -> np.ndarray:
+        return self.estimate_.logpdf(X.T)
+
     def score(self, X: np.ndarray, y: Any = None) -> float:
-        return self.estimate_.logpdf(X.T).mean()
+        return self.score_samples(X).mean()
 
 
 def _accuracy(model: Any, train: Examples, test: Examples) -> float:
@@ -164,7 +167,8 @@ STUDY = Study(
         "generated one with 600 test examples. Classifiers are scored by test accuracy, "
         "mean shift by the Rand index, densities by the mean log-likelihood, and the "
         "rest by the share of variance explained. The defaults were developed on other "
-        "seeds of these same sets."
+        "seeds of these same sets, but for the RBF regressor's limit on extrapolation, "
+        "which these seeds prompted."
     ),
     rows={
         f"{name}, {which}, {task.unit}": Row("measurement")
