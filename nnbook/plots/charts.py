@@ -55,6 +55,9 @@ def spotlight(
     shown = {name: series.get(name, absent) for name in (chosen, baseline)}
     curves(ax, shown, xlabel, "accuracy, %", x, legend=False)
     ax.set_ylim(0, 103)
+    if chosen not in series:
+        note = f"no result for\n{chosen}"
+        ax.text(0.04, 0.04, note, color=COLOURS[0], transform=ax.transAxes)
 
 
 def tolerance(runs: Sequence[Mapping[str, Any]], columns: int = 3) -> Figure:

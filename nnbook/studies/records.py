@@ -97,7 +97,7 @@ def recorded_means(name: str) -> np.ndarray:
 
 def mean_and_spread(values: ArrayLike, digits: int) -> str:
     mean, spread = np.asarray(values).mean(), np.asarray(values).std(ddof=1)
-    return f"{mean:.{digits}f}\xa0±\xa0{spread:.{digits}f}".replace("-", "−")
+    return f"{mean:z.{digits}f}\xa0±\xa0{spread:.{digits}f}".replace("-", "−")
 
 
 def report(name: str, protocol: bool = False, folder: Path = RECORDED) -> str:
