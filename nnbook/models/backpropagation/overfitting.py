@@ -20,8 +20,9 @@ def calm_start(layers: Sequence[Any], X: np.ndarray, rng: np.random.Generator) -
     first, last = weighted[0], weighted[-1]
     first.W *= 0.6
     last.W *= 0.2
-    if first is not last:  # put each hidden neuron's bend on an example
-        first.b -= np.vecdot(first.W, X[rng.integers(len(X), size=len(first.b))])
+    if first is not last:
+        # Each hidden neuron bends beside an example. On it, rounding would decide its slope.
+        first.b -= 0.99 * np.vecdot(first.W, X[rng.integers(len(X), size=len(first.b))])
 
 
 def folds(
