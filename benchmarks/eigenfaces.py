@@ -8,7 +8,7 @@ from sklearn.decomposition import PCA
 from benchmarks.pytorch import STEP, torch_network
 from benchmarks.race import Entrant, Race, dense_products, estimator
 from nnbook import Autoencoder, Eigenfaces, data
-from nnbook.core.subspaces import leading_eigenvectors
+from nnbook._kernels.matrices import leading_eigenvectors
 
 
 def explained(X: np.ndarray) -> Callable[[np.ndarray], float]:

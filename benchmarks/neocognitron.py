@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.race import Entrant, Race, accuracy, estimator, products
 from nnbook import Neocognitron, data
 from nnbook.models.neocognitron import TopStage
-from nnbook.models.neocognitron.growth import BATCH, Cells
+from nnbook.models.neocognitron.estimators import BATCH
 
 
 def one_at_a_time(images: np.ndarray, y: np.ndarray, test: np.ndarray) -> Entrant:
@@ -25,7 +25,7 @@ def one_at_a_time(images: np.ndarray, y: np.ndarray, test: np.ndarray) -> Entran
                 k, labels[count], count = count, label, count + 1
             W[k] += x
             lengths[k] = np.linalg.norm(W[k])
-        return model, TopStage.of(Cells(W[:count], labels[:count]), 10)
+        return model, TopStage.of(W[:count], labels[:count], 10)
 
     def predict(fitted: tuple[Neocognitron, TopStage]) -> np.ndarray:
         model, top = fitted

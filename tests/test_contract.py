@@ -13,7 +13,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 import nnbook
 from nnbook import data
 from nnbook.core.training import Learner
-from nnbook.models.hopfield.memory import RelaxingMemory
+from nnbook.models.hopfield.estimators import RelaxingMemory
 
 PUBLIC = [getattr(nnbook, name) for name in nnbook.__all__]
 MODELS = [c() for c in PUBLIC if isinstance(c, type) and issubclass(c, BaseEstimator)]

@@ -63,6 +63,15 @@ def test_models_and_data_load_no_plotting_or_book_machinery():
     assert not loaded & {"matplotlib", "ipywidgets", "IPython", "sphinx"}
 
 
+def test_a_table_loads_no_study():
+    script = "import sys; from nnbook import show_table; print(*sys.modules)"
+    loaded = python("-c", script).split()
+    assert "nnbook.display.text" in loaded
+    assert not [
+        name for name in loaded if name.startswith(("nnbook.studies.", "numba"))
+    ]
+
+
 def test_each_range_is_stated_once_and_sphinx_is_not_a_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     own = "\n".join(project["dependencies"])

@@ -10,7 +10,7 @@ from sklearn.utils import get_tags
 
 import nnbook
 from nnbook import Neuron, data
-from nnbook.models.hopfield.memory import RelaxingMemory
+from nnbook.models.hopfield.estimators import RelaxingMemory
 from tests.test_contract import LETTERS, PUBLIC, X, Y, output
 
 CLASSES = {c.__name__: c for c in PUBLIC if isinstance(c, type)}

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 
 def step(s: ArrayLike) -> np.ndarray:
@@ -20,17 +19,16 @@ def sign(s: ArrayLike) -> np.ndarray:
 
 def sigmoid(s: ArrayLike, steepness: float = 1.0) -> np.ndarray:
     """σ(βs) = 1 / (1 + exp(−βs)), for steepness β."""
-    return expit(np.multiply(steepness, s))
+    with np.errstate(over="ignore"):  # 1/∞ is the right answer
+        return 1 / (1 + np.exp(np.multiply(-float(steepness), s)))
 
 
 def relu(s: ArrayLike) -> np.ndarray:
     """max(0, s)."""
-    return np.clip(s, 0, np.inf)  # np.maximum does not vectorise with a scalar
+    return np.clip(s, 0, np.inf)
 
 
-def _exponentials(
-    S: np.ndarray, axis: int
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def exponentials(S: np.ndarray, axis: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """exp(s) and Σ exp(s), both over exp(max s) lest they overflow, and ln Σ exp(s)."""
     largest = S.max(axis, keepdims=True)
     terms = S - largest
@@ -42,12 +40,12 @@ def _exponentials(
 
 def log_sum_exp(S: np.ndarray) -> np.ndarray:
     """ln Σ exp(s) along the last axis."""
-    return _exponentials(S, -1)[2]
+    return exponentials(S, -1)[2]
 
 
 def softmax(S: np.ndarray, axis: int = -1) -> tuple[np.ndarray, np.ndarray]:
     """The shares exp(s) / Σ exp(s) along an axis, and ln Σ exp(s)."""
-    terms, total, log_total = _exponentials(S, axis)
+    terms, total, log_total = exponentials(S, axis)
     terms /= total
     return terms, log_total
 
@@ -60,7 +58,7 @@ class Activation(NamedTuple):
 
 
 ACTIVATIONS = {
-    "sigmoid": Activation(expit, lambda o: o * (1 - o)),
+    "sigmoid": Activation(sigmoid, lambda o: o * (1 - o)),
     "tanh": Activation(np.tanh, lambda o: 1 - o * o),
     "relu": Activation(relu, lambda o: o > 0),
     "linear": Activation(lambda s: s, lambda o: 1),

@@ -1,50 +1,9 @@
-"""Distances between two sets of points, and the Gaussian bump built on them."""
-
-from collections.abc import Callable
+"""Finding the nearest centre, and the rows that repeat."""
 
 import numpy as np
 
-from nnbook.core.memory import in_blocks
-
-
-def distances_to(C: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
-    """The function from X (N, n) to ‖x − c‖² for each row c of C (M, n), as (N, M)."""
-    # ‖x‖² − 2x·c + ‖c‖² is one matrix product, but cancels badly far from the origin.
-    origin = C.mean(axis=0)
-    C = C - origin
-    right = np.column_stack([-2 * C, squared_lengths(C), np.ones(len(C), C.dtype)]).T
-
-    def distances(X: np.ndarray) -> np.ndarray:
-        left = np.empty((len(X), len(right)), np.result_type(X, C))
-        moved = np.subtract(X, origin, out=left[:, :-2])
-        left[:, -2], left[:, -1] = 1, squared_lengths(moved)
-        D = left @ right
-        return np.abs(D, out=D)  # rounding can leave a zero slightly negative
-
-    return distances
-
-
-def squared_lengths(X: np.ndarray) -> np.ndarray:
-    """‖x‖² for each row, without a temporary copy of X."""
-    return np.einsum("ij,ij->i", X, X)
-
-
-def directions(X: np.ndarray) -> np.ndarray:
-    """Each row divided by its length. A row of zeros stays as it is."""
-    lengths = np.sqrt(squared_lengths(X))[:, None]
-    return X / np.where(lengths > 0, lengths, 1)
-
-
-def squared_distances(X: np.ndarray, C: np.ndarray) -> np.ndarray:
-    """‖x − c‖² for each row x of X (N, n) and each row c of C (M, n), as (N, M)."""
-    return distances_to(C)(X)
-
-
-def gaussian_bumps(X: np.ndarray, C: np.ndarray, width: float) -> np.ndarray:
-    """exp(−‖x − c‖² / 2h²) for width h, as (N, M)."""
-    D = squared_distances(X, C)
-    D *= -0.5 / width**2
-    return np.exp(D, out=D)
+from nnbook._kernels.blocks import in_blocks
+from nnbook.core.vectors import squared_distances, squared_lengths
 
 
 def nearest(X: np.ndarray, C: np.ndarray) -> np.ndarray:

@@ -15,6 +15,7 @@ from sklearn.utils.validation import (
 )
 
 from nnbook.core.grey_levels import GreyLevels
+from nnbook.core.scaling import Scale
 from nnbook.core.tables import column_fault, first_gap
 
 FLOATS = [np.float64, np.float32]
@@ -60,9 +61,10 @@ def _one_for_each(X: np.ndarray, y: Any, kinds: str) -> bool:
 
 
 def _as_floats(model: Any, rows: Any, reset: bool) -> np.ndarray:
-    # Once woken, BLAS's threads spin for a while, in the way of a model's own.
-    use_threads = not getattr(model, "_has_own_threads", False)
-    if _is_ready(rows, use_threads) and not hasattr(model, "feature_names_in_"):
+    # Once woken, BLAS's threads spin for a while, in the way of those that share images.
+    if _is_ready(rows, not model.image_shape_) and not hasattr(
+        model, "feature_names_in_"
+    ):
         if reset:
             model.n_features_in_ = rows.shape[1]
         if rows.shape[1] == model.n_features_in_:
@@ -81,6 +83,11 @@ def training_inputs(model: Any, X: ArrayLike) -> np.ndarray:
     rows = _as_floats(model, rows, reset=True)
     model._grey_levels = GreyLevels.of(rows, bool(model.image_shape_))
     return rows
+
+
+def rescaling(model: Any, X: np.ndarray) -> Scale:
+    """The scale for a model with a `rescale` parameter. An image's pixels share a unit."""
+    return Scale.of(X, bool(model.image_shape_)) if model.rescale else Scale.identity(X)
 
 
 def training_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
@@ -123,7 +130,7 @@ def _of_one_kind(labels: np.ndarray) -> np.ndarray:
 
 
 def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
-    """y as (N, outputs) in float64. The model remembers the shape of one target."""
+    """y as (N, outputs) in float64, rescaled. The model remembers how to undo that."""
     targets: Any = y
     if not (_one_for_each(X, y, "f") and _is_ready(targets[None])):
         _require_no_gap(y, "target")
@@ -138,7 +145,9 @@ def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarr
             ) from error
         assert_all_finite(targets, input_name="y")
     model.target_shape_ = targets.shape[1:]
-    return np.ascontiguousarray(targets.reshape(len(X), -1), float)
+    Y = np.ascontiguousarray(targets.reshape(len(X), -1), float)
+    model._target_scale = Scale.of_targets(Y) if model.rescale else Scale.identity(Y)
+    return model._target_scale.apply(Y)
 
 
 def new_inputs(model: Any, X: ArrayLike) -> np.ndarray:

@@ -1,60 +1,51 @@
-"""Ways to turn a gradient g into a change of the weights w, in place.
+"""Ways to turn a gradient g into a change of the weights w.
 
-All take flat arrays, two arrays m and v of memory that start at zero, the step γ and
-the number t of the update, from 1.
+All take two arrays m and v of memory that start at zero, the step γ and the number t of
+the update, from 1. They change w, m and v in place, and return them.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
-
-from nnbook.core.vectors import REORDER
-
-Array = np.ndarray
-rule = njit(cache=True, fastmath=REORDER, error_model="numpy")
+from numpy.typing import ArrayLike
 
 
-@rule
-def sgd(w: Array, g: Array, m: Array, v: Array, gamma: float, t: int) -> None:
+def sgd(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
     """w ← w − γg."""
-    for j in range(len(w)):
-        w[j] -= gamma * g[j]
+    w -= gamma * g
+    return w, m, v
 
 
-@rule
-def momentum(w: Array, g: Array, m: Array, v: Array, gamma: float, t: int) -> None:
+def momentum(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
     """m ← 0.9m + g, then w ← w − γm."""
-    for j in range(len(w)):
-        m[j] = 0.9 * m[j] + g[j]
-        w[j] -= gamma * m[j]
+    m *= 0.9
+    m += g
+    w -= gamma * m
+    return w, m, v
 
 
-@rule
-def rprop(w: Array, g: Array, m: Array, v: Array, gamma: float, t: int) -> None:
-    """Each weight's own step γv grows while its slope keeps its sign m, else halves."""
-    for j in range(len(w)):
-        agreement = np.sign(g[j]) * m[j]
-        growth = 1.2 if agreement > 0 else 0.5 if agreement < 0 else 1.0
-        v[j] = 1 if t == 1 else min(max(growth * v[j], 1e-6), 100)
-        m[j] = 0 if agreement < 0 else np.sign(g[j])  # after overshooting, pause
-        w[j] -= gamma * v[j] * m[j]
+def rprop(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
+    """Each weight's own step γv grows while its gradient keeps its sign m, else halves."""
+    agreement = np.sign(g) * m
+    growth = np.where(agreement > 0, 1.2, np.where(agreement < 0, 0.5, 1))
+    v[:] = 1 if t == 1 else np.clip(growth * v, 1e-6, 100)
+    m[:] = np.where(agreement < 0, 0, np.sign(g))  # after overshooting, pause
+    w -= gamma * v * m
+    return w, m, v
 
 
-@rule
-def adam(w: Array, g: Array, m: Array, v: Array, gamma: float, t: int) -> None:
+def adam(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
     """w ← w − γm/√v, where m and v are running means of g and g²."""
-    real = w.dtype.type  # so that float32 weights get float32 arithmetic
-    step = real(gamma * np.sqrt(1 - 0.999**t) / (1 - 0.9**t))
-    for j in range(len(w)):
-        m[j] += real(0.1) * (g[j] - m[j])
-        v[j] += real(0.001) * (g[j] * g[j] - v[j])
-        w[j] -= step * m[j] / (np.sqrt(v[j]) + real(1e-8))
+    m += 0.1 * (g - m)
+    v += 0.001 * (g * g - v)
+    step = gamma * (1.0 - 0.999**t) ** 0.5 / (1.0 - 0.9**t)  # both means began at zero
+    w -= step * m / (np.sqrt(v) + 1e-8)
+    return w, m, v
 
 
 class Method(NamedTuple):
-    update: Callable[..., None]
+    update: Callable[..., tuple]
     step: float  # a safe γ for a layer with n inputs is this over √n
 
 
@@ -67,32 +58,21 @@ OPTIMIZERS = {
 
 
 class Optimizer:
-    """One method, with its memory for each array of parameters."""
+    """An update rule, with a step γ and memories m and v for each array of weights."""
 
     def __init__(
-        self,
-        name: str,
-        parameters: Sequence[Array],
-        steps: Sequence[float],
-        decay: float,
+        self, update: Callable, parameters: list, steps: ArrayLike, decay: float = 0
     ) -> None:
-        self._update, self._t = OPTIMIZERS[name].update, 0
-        self._slots = [
-            # Biases, which have one axis, do not decay.
-            (
-                w.reshape(-1),
-                np.zeros(w.size, w.dtype),
-                np.zeros(w.size, w.dtype),
-                step,
-                decay * (w.ndim > 1),
-            )
-            for w, step in zip(parameters, steps, strict=True)
-        ]
+        self.update, self.t, self.slots = update, 0, []
+        for w, gamma in zip(parameters, np.resize(steps, len(parameters)), strict=True):
+            m, v = np.zeros((2, w.size), w.dtype)
+            shrink = decay if w.ndim > 1 else 0  # biases do not decay
+            self.slots.append((w.reshape(-1), m, v, float(gamma), shrink))
 
-    def step(self, gradients: Sequence[Array], share: float) -> None:
-        """Update every parameter, with this share of its step."""
-        self._t += 1
-        for (w, m, v, step, decay), g in zip(self._slots, gradients, strict=True):
-            if decay:
-                w *= 1 - share * step * decay
-            self._update(w, g.reshape(-1), m, v, share * step, self._t)
+    def step(self, gradients: list, rate: float = 1) -> None:
+        """Update every array of weights, with its step times this rate."""
+        self.t += 1
+        for (w, m, v, gamma, shrink), g in zip(self.slots, gradients, strict=True):
+            if shrink:
+                w *= 1 - rate * gamma * shrink
+            self.update(w, g.ravel(), m, v, rate * gamma, self.t)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import ClassifierMixin, MultiOutputMixin, RegressorMixin
 
+from nnbook.core.model import state
 from nnbook.core.scaling import Scale
 
 
@@ -14,6 +15,7 @@ class MostActiveWins(ClassifierMixin):
 
     classes_: np.ndarray
     _outputs: Callable[..., np.ndarray]
+    _state = state("classes_")
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The class of the most active output."""
@@ -27,6 +29,7 @@ class InTargetUnits(MultiOutputMixin, RegressorMixin):
     target_shape_: tuple[int, ...]
     _target_scale: Scale
     _outputs: Callable[..., np.ndarray]
+    _state = state("target_shape_", "_target_scale")
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The outputs, in the targets' own units."""

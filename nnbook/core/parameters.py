@@ -1,9 +1,11 @@
 """What a model's parameters may be, and the error that names the one that is not."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import cache
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
@@ -12,10 +14,8 @@ class Allowed(NamedTuple):
     description: str
     accepts: Callable[[Any], bool]
 
-    def or_none(self) -> "Allowed":
-        return Allowed(
-            f"{self.description}, or None", lambda v: v is None or self.accepts(v)
-        )
+    def __repr__(self) -> str:
+        return self.description  # as `help` shows it, in a model's signature
 
 
 def _is_number(value: Any, kind: type = Real) -> bool:
@@ -31,15 +31,6 @@ def one_of(*options: str) -> Allowed:
     )
 
 
-FLAG = Allowed("True or False", lambda v: isinstance(v, bool | np.bool_))
-COUNT = Allowed("a whole number from 1", lambda v: _is_number(v, Integral) and v >= 1)
-WHOLE = Allowed("a whole number from 0", lambda v: _is_number(v, Integral) and v >= 0)
-POSITIVE = Allowed("a number above 0", lambda v: _is_number(v) and v > 0)
-NON_NEGATIVE = Allowed("a number from 0", lambda v: _is_number(v) and v >= 0)
-SHARE = Allowed("a number above 0 and up to 1", lambda v: _is_number(v) and 0 < v <= 1)
-FRACTION = Allowed("a number from 0 to below 1", lambda v: _is_number(v) and 0 <= v < 1)
-
-
 def one_or_several(each: Allowed) -> Allowed:
     def accepts(value: Any) -> bool:
         several = isinstance(value, tuple | list | np.ndarray)
@@ -48,8 +39,47 @@ def one_or_several(each: Allowed) -> Allowed:
     return Allowed(f"{each.description}, or a list of them", accepts)
 
 
-def check_parameters(model: object, allowed: Mapping[str, Allowed]) -> None:
-    for name, (description, accepts) in allowed.items():
+FLAG = Allowed("True or False", lambda v: isinstance(v, bool | np.bool_))
+COUNT = Allowed("a whole number from 1", lambda v: _is_number(v, Integral) and v >= 1)
+WHOLE = Allowed("a whole number from 0", lambda v: _is_number(v, Integral) and v >= 0)
+POSITIVE = Allowed("a number above 0", lambda v: _is_number(v) and v > 0)
+NON_NEGATIVE = Allowed("a number from 0", lambda v: _is_number(v) and v >= 0)
+SHARE = Allowed("a number above 0 and up to 1", lambda v: _is_number(v) and 0 < v <= 1)
+FRACTION = Allowed("a number from 0 to below 1", lambda v: _is_number(v) and 0 <= v < 1)
+
+Flag = Annotated[bool, FLAG]
+Count = Annotated[int, COUNT]
+Counts = Annotated[int | Sequence[int], one_or_several(COUNT)]
+Whole = Annotated[int, WHOLE]
+Positive = Annotated[float, POSITIVE]
+NonNegative = Annotated[float, NON_NEGATIVE]
+Share = Annotated[float, SHARE]
+Fraction = Annotated[float, FRACTION]
+
+
+def count_from(least: int, most: int) -> Allowed:
+    return Allowed(
+        f"a whole number from {least} to {most}",
+        lambda v: WHOLE.accepts(v) and least <= v <= most,
+    )
+
+
+@cache
+def _allowed(kind: Any) -> dict[str, Allowed]:
+    """From each parameter's annotation, such as `Count` or `Count | None`."""
+    return {f.name: _read(f.type) for f in fields(kind) if f.type is not Any}
+
+
+def _read(annotation: Any) -> Allowed:
+    if get_origin(annotation) is Annotated:
+        return annotation.__metadata__[0]
+    description, accepts = _read(get_args(annotation)[0])
+    return Allowed(f"{description}, or None", lambda v: v is None or accepts(v))
+
+
+def check_parameters(model: Any, **allowed: Allowed) -> None:
+    """Check these attributes or, by default, all the parameters of an estimator."""
+    for name, (description, accepts) in (allowed or _allowed(model.__class__)).items():
         if not accepts(value := getattr(model, name)):
             raise ValueError(
                 f"{type(model).__name__}: {name} must be {description}, not {value!r}."

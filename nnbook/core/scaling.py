@@ -1,56 +1,31 @@
 """Putting inputs on a common scale, so that defaults work in any units."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import DTypeLike
+
+from nnbook._kernels import fast
 
 # A spread below this share of a column's size is rounding error.
 RESOLUTION = {np.dtype(np.float32): 2e-7, np.dtype(np.float64): 1e-13}
 
 
-@njit(cache=True, fastmath=True)
 def mean_and_variance(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each column's mean and variance, in one pass and without a copy of X."""
-    N, n = X.shape
-    total, squares = np.zeros(n), np.zeros(n)
-    first = X[0].copy()
-    for i in range(N):
-        x = X[i]
-        for j in range(n):
-            # Measuring from the first row keeps a large offset out of the squares.
-            offset = np.float64(x[j] - first[j])
-            total[j] += offset
-            squares[j] += offset * offset
-    variance = np.maximum(squares / N - (total / N) ** 2, 0)
-    return first + total / N, variance
+    """Each column's mean and variance, in double precision."""
+    return X.mean(axis=0, dtype=float), (X - X[0]).var(axis=0, dtype=float)
 
 
-@njit(cache=True, error_model="numpy")
 def write_rescaled(
     out: np.ndarray, X: np.ndarray, origin: np.ndarray, unit: np.ndarray
 ) -> None:
-    for i in range(len(X)):
-        for j in range(X.shape[1]):
-            out[i, j] = (X[i, j] - origin[j]) / unit[j]
+    out[:, : X.shape[1]] = (X - origin) / unit
 
 
-@njit(cache=True)
 def exceptions(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each column's majority value, if it has one, and how many values differ from it."""
-    N, n = X.shape
-    usual, lead, count = X[0].copy(), np.zeros(n, np.int32), np.zeros(n, np.int32)
-    for i in range(N):  # Boyer and Moore's vote
-        for j in range(n):
-            x, held = X[i, j], usual[j]
-            usual[j] = held = x if lead[j] == 0 else held
-            lead[j] += 1 if x == held else -1
-    for i in range(N):
-        for j in range(n):
-            count[j] += X[i, j] != usual[j]
-    return usual, count
+    usual = np.median(X, axis=0)
+    return usual, np.count_nonzero(usual != X, axis=0)
 
 
 def column_units(X: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.ndarray:
@@ -59,7 +34,7 @@ def column_units(X: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> np.nd
     A column that is nearly always the same has a tiny deviation, and dividing by that
     would make its exceptions enormous. Its unit comes from their own size instead.
     """
-    usual, count = exceptions(X)
+    usual, count = fast(exceptions)(X)
     share, deviation = np.maximum(count, 1) / len(X), np.sqrt(variance)
     size = deviation / np.sqrt(share)
     # Exceptions of one size, as in a flag, hold no surprises. Others may be outdone by
@@ -80,26 +55,18 @@ class Scale:
     is_identity: bool = False
 
     @classmethod
-    def of(cls, model: Any, X: np.ndarray, one_unit: bool = False) -> "Scale":
-        """The scale that suits X, or the identity if `model.rescale` is off.
-
-        Each column of a table gets its own unit. The pixels of an image share one, as
-        all columns do with `one_unit`.
-        """
-        if not getattr(model, "rescale", True):
-            return cls.identity(X)
-        mean, variance = mean_and_variance(X)
-        if one_unit or model.image_shape_:
+    def of(cls, X: np.ndarray, one_unit: bool = False) -> "Scale":
+        """The scale that suits X: a unit for each column, or one that they all share."""
+        mean, variance = fast(mean_and_variance)(X)
+        if one_unit:
             unit = np.full_like(mean, np.sqrt(variance.mean()) or 1)
         else:
             unit = column_units(X, mean, variance)
-        return cls(mean.astype(X.dtype), unit.astype(X.dtype))
+        return cls(mean, unit).astype(X.dtype)
 
     @classmethod
-    def of_targets(cls, model: Any, Y: np.ndarray) -> "Scale":
-        """Each target column standardised, or the identity if `model.rescale` is off."""
-        if not model.rescale:
-            return cls.identity(Y)
+    def of_targets(cls, Y: np.ndarray) -> "Scale":
+        """Each column standardised."""
         deviation = Y.std(axis=0)
         return cls(Y.mean(axis=0), np.where(deviation > 0, deviation, 1))
 
@@ -142,7 +109,7 @@ class Scale:
         return self._fill(augmented, X)
 
     def _fill(self, out: np.ndarray, X: np.ndarray) -> np.ndarray:
-        write_rescaled(out, X, self.origin, self.unit)
+        fast(write_rescaled)(out, X, self.origin, self.unit)
         return out
 
     def raw_weights(self, W: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,10 +1,8 @@
 """The directions in which a set of rows varies, and a basis for their span."""
 
 import numpy as np
-from scipy.linalg import eigh
 
-from nnbook.core.distances import squared_lengths
-from nnbook.core.threads import scipy_threads
+from nnbook.core.vectors import squared_lengths
 
 
 def principal_axes(A: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
@@ -18,20 +16,8 @@ def principal_axes(A: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
 
 def leading_eigenvectors(S: np.ndarray, m: int) -> tuple[np.ndarray, np.ndarray]:
     """The m largest eigenvalues of a symmetric matrix, and their eigenvectors as rows."""
-    n = len(S)
-    values = vectors = np.empty(0)
-    if n >= max(500, 10 * m):  # otherwise finding them all is quicker
-        with scipy_threads(long_job=n >= 1500):
-            values, vectors = eigh(S, subset_by_index=(n - m, n - 1))
-    if len(values) < m:  # as LAPACK also leaves it, where many eigenvalues tie
-        values, vectors = np.linalg.eigh(S)
+    values, vectors = np.linalg.eigh(S)
     return values[::-1][:m], vectors.T[::-1][:m]
-
-
-def orthonormal_basis(A: np.ndarray, most: int) -> np.ndarray:
-    """At most this many perpendicular unit rows that span the rows of A."""
-    variances, U = principal_axes(A, most)
-    return U[variances > 1e-10 * variances[0]]  # a repeated row adds no direction
 
 
 def unit_rows(U: np.ndarray) -> np.ndarray:
@@ -40,3 +26,9 @@ def unit_rows(U: np.ndarray) -> np.ndarray:
     if lengths.min() > 1e-5 * lengths.max():
         return U / lengths[:, None]
     return np.linalg.qr(U.T)[0].T
+
+
+def orthonormal_basis(A: np.ndarray, most: int) -> np.ndarray:
+    """At most this many perpendicular unit rows that span the rows of A."""
+    variances, U = principal_axes(A, most)
+    return U[variances > 1e-10 * variances[0]]  # a repeated row adds no direction

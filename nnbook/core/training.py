@@ -5,16 +5,15 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from itertools import count, islice, repeat
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from tqdm import tqdm
 
-from nnbook.core.notices import warn
-from nnbook.core.parameters import Allowed, check_parameters
+from nnbook.core.model import Model, state, warn
+from nnbook.core.parameters import check_parameters
 
 Report = dict[str, float]
 
@@ -62,7 +61,7 @@ def decaying(first: float, power: float, N: int) -> Iterator[np.ndarray]:
     return (first / (age + epochs) ** power for epochs in count())
 
 
-class Learner(BaseEstimator):
+class Learner(Model):
     """A model that learns in epochs.
 
     Attributes
@@ -76,8 +75,7 @@ class Learner(BaseEstimator):
     """
 
     max_epochs: int | None
-    _allowed: ClassVar[dict[str, Allowed]]
-    _runaway_loss = math.inf  # a finite loss above this is divergence too
+    _state = state("history_", "n_epochs_", "converged_")
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         """Start afresh, then report after each epoch, and return when done.
@@ -92,13 +90,15 @@ class Learner(BaseEstimator):
 
     def steps(self, X: ArrayLike, y: ArrayLike | None = None) -> Iterator[Self]:
         """Train from the start, yielding the model itself after each epoch."""
-        check_parameters(self, self._allowed)
+        check_parameters(self)
         self.history_: dict[str, list[float]] = {}
         self.n_epochs_ = 0
         self.converged_ = False
         for report in islice(self._epochs(X, y), self.max_epochs or MOST_EPOCHS):
             for name, value in report.items():
-                self._log(name, value)
+                self.history_.setdefault(name, []).append(value)
+                if not math.isfinite(value):
+                    raise self._diverged(name, value)
             self.n_epochs_ += 1
             yield self
             if self.converged_:
@@ -116,16 +116,19 @@ class Learner(BaseEstimator):
             pass
         return self
 
-    def _log(self, name: str, value: float) -> None:
-        series = self.history_.setdefault(name, [])
-        series.append(value)
-        runaway = name == "loss" and value > self._runaway_loss
-        if runaway or not math.isfinite(value):
-            self.n_epochs_ = 0  # what is left must not be used to predict
-            raise FloatingPointError(
-                f"{type(self).__name__} diverged: its {name} reached {value:.3g} in "
-                f"epoch {len(series)}. Lower learning_rate, or rescale the inputs."
-            )
+    def _below(self, limit: float, losses: Iterator[float]) -> Iterator[float]:
+        """The same losses, unless one passes a limit that only divergence would."""
+        for loss in losses:
+            if loss > limit:
+                raise self._diverged("loss", loss)
+            yield loss
+
+    def _diverged(self, name: str, value: float) -> FloatingPointError:
+        epoch, self.n_epochs_ = self.n_epochs_ + 1, 0  # what is left must not predict
+        return FloatingPointError(
+            f"{type(self).__name__} diverged: its {name} reached {value:.3g} in "
+            f"epoch {epoch}. Lower learning_rate, or rescale the inputs."
+        )
 
     def __sklearn_is_fitted__(self) -> bool:
         return getattr(self, "n_epochs_", 0) > 0

@@ -1,46 +1,40 @@
-"""Vector arithmetic for compiled rules: no temporary arrays, and no call into BLAS.
-
-Numba's cache does not notice an edit to a function that a cached one calls from another
-file. After changing this file, run `make clean`.
-"""
+"""The arithmetic of vectors that the rules are written in."""
 
 import numpy as np
-from numba import njit
-
-# Sums may be reordered, so that they vectorise. NaN and infinity keep their meaning.
-REORDER = {"reassoc", "contract"}
-index = np.uint64  # spares Numba the test for a negative index
 
 
-@njit(cache=True, fastmath=REORDER)
 def dot(w: np.ndarray, x: np.ndarray) -> float:
     """w·x."""
-    s = w.dtype.type(0)
-    for j in range(len(w)):
-        s += w[j] * x[j]
-    return s
+    return w @ x
 
 
-@njit(cache=True, fastmath=REORDER)
 def add_to(w: np.ndarray, amount: float, x: np.ndarray) -> None:
     """w ← w + amount · x."""
-    amount = w.dtype.type(amount)
-    for j in range(len(w)):
-        w[j] += amount * x[j]
+    w += amount * x
 
 
-@njit(cache=True, fastmath=REORDER)
-def squared_distance(w: np.ndarray, x: np.ndarray) -> float:
-    """‖x − w‖²."""
-    total = w.dtype.type(0)
-    for j in range(len(w)):
-        total += (x[j] - w[j]) * (x[j] - w[j])
-    return total
-
-
-@njit(cache=True, fastmath=REORDER)
 def move_towards(w: np.ndarray, share: float, x: np.ndarray) -> None:
     """w ← w + share · (x − w)."""
-    share = w.dtype.type(share)
-    for j in range(len(w)):
-        w[j] += share * (x[j] - w[j])
+    w += share * (x - w)
+
+
+def squared_distance(w: np.ndarray, x: np.ndarray) -> float:
+    """‖x − w‖²."""
+    return (x - w) @ (x - w)
+
+
+def squared_lengths(X: np.ndarray) -> np.ndarray:
+    """‖x‖² for each row."""
+    return np.einsum("ij,ij->i", X, X)
+
+
+def directions(X: np.ndarray) -> np.ndarray:
+    """Each row divided by its length. A row of zeros stays as it is."""
+    lengths = np.sqrt(squared_lengths(X))[:, None]
+    return X / np.where(lengths > 0, lengths, 1)
+
+
+def squared_distances(X: np.ndarray, C: np.ndarray) -> np.ndarray:
+    """‖x − c‖² for each row x of X (N, n) and each row c of C (M, n), as (N, M)."""
+    X, C = X - C.mean(axis=0), C - C.mean(axis=0)  # far from 0, the terms would cancel
+    return np.abs((X**2).sum(axis=1)[:, None] - 2 * X @ C.T + (C**2).sum(axis=1))

@@ -1,7 +1,5 @@
 """Source code, tables and recorded studies, as notebook output."""
 
-import inspect
-import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -10,14 +8,13 @@ from IPython.display import HTML, Markdown, display
 from numpy.typing import ArrayLike
 from tabulate import tabulate
 
-from nnbook.studies import mean_and_spread, report
+from nnbook import studies
+from nnbook.display.listing import listing
 
 
-def show_source(*functions: Callable[..., Any]) -> None:
-    """Show the code of these functions, read from the files that are being run."""
-    sources = [textwrap.dedent(inspect.getsource(f)) for f in functions]
-    code = "\n\n".join(sources)
-    display(Markdown(f"````python\n{code}````"))
+def show_source(*things: Callable[..., Any]) -> None:
+    """Show the code of these functions, classes or methods, from the files being run."""
+    display(Markdown(f"````python\n{listing(*things)}````"))
 
 
 def show_table(columns: Mapping[str, Iterable[Any]], digits: int = 2) -> None:
@@ -52,7 +49,7 @@ def show_scores(
     """
     results = [np.reshape(values, (-1, len(quantities))) for values in runs.values()]
     columns = {
-        quantity: [mean_and_spread(values[:, k], digits) for values in results]
+        quantity: [studies.mean_and_spread(values[:, k], digits) for values in results]
         for k, quantity in enumerate(quantities)
     }
     show_table({"model": list(runs), **columns, **(beside or {})})
@@ -60,4 +57,4 @@ def show_scores(
 
 def show_study(name: str, protocol: bool = False) -> None:
     """Show a study's recorded results beside the published ones, and how to rerun it."""
-    display(Markdown(report(name, protocol)))
+    display(Markdown(studies.report(name, protocol)))

@@ -10,7 +10,7 @@ import numpy as np
 from nnbook.core.activations import step
 from nnbook.exercises.checker import Case, Checker, Judge, equals
 from nnbook.exercises.messages import brief
-from nnbook.models.formal_neuron import Neuron, ThresholdNetwork
+from nnbook.models.formal_neuron.rules import Neuron, ThresholdNetwork
 
 check = Checker()
 

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
-from nnbook.models.formal_neuron import Neuron, ThresholdNetwork
+from nnbook.models.formal_neuron.rules import Neuron, ThresholdNetwork
 from nnbook.plots.shapes import canvas, column, link, node, note
 from nnbook.plots.style import BLUE, GREY, ORANGE, tint
 

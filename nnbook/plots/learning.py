@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from nnbook.models.formal_neuron import Neuron
-from nnbook.models.perceptron.rosenblatt import Presentation
+from nnbook.models.formal_neuron.rules import Neuron
+from nnbook.models.perceptron.rules import Presentation
 from nnbook.plots.plane import PlaneFunction, border, field, highlight, regions, scatter
 from nnbook.plots.style import DASHES, GREEN, GREY, INK, ORANGE, PINK
 

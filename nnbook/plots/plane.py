@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Colormap
 from numpy.typing import ArrayLike
 
-from nnbook.models.formal_neuron import Neuron
+from nnbook.models.formal_neuron.rules import Neuron
 from nnbook.plots.style import COLOURS, GREY, INK, MARKERS, SIGNED, tint
 
 PlaneFunction = Callable[[np.ndarray], np.ndarray]

@@ -1,54 +1,38 @@
-"""A model as JSON and numbered arrays, and back.
+"""Plain data as JSON and numbered arrays, and back.
 
-A number, string, boolean, None or list stands for itself. Anything else is an object
-with one key, which says what it is.
+A finite number, string, boolean, None or list stands for itself. Anything else is an
+object with one key, which says what it is.
 """
 
+import math
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator
 
-from nnbook.storage.names import BIT_GENERATORS, FUNCTIONS, MODELS, PARTS
+from nnbook.storage.names import BIT_GENERATORS, FUNCTIONS
+from nnbook.storage.records import Record, each_within
 
 
-def encode_model(model: Any, arrays: dict[str, np.ndarray]) -> dict[str, Any]:
-    """The model's class, parameters and state. Its arrays are added to `arrays`."""
-    parameters = (
-        model.get_params(deep=False) if isinstance(model, BaseEstimator) else {}
-    )
-    state = {
-        name: value for name, value in vars(model).items() if name not in parameters
-    }
+def encode_record(record: Record, arrays: dict[str, np.ndarray]) -> dict[str, Any]:
+    """The record's class, parameters and state. Its arrays are added to `arrays`."""
     return {
-        "class": type(model).__name__,
-        "parameters": _encode_each(parameters, arrays),
-        "state": _encode_each(state, arrays),
+        "class": record.kind,
+        "parameters": _encode(record.parameters, arrays)["dict"],
+        "state": _encode(record.state, arrays)["dict"],
     }
 
 
-def decode_model(record: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Any:
-    kind = (MODELS | PARTS)[record["class"]]
-    if issubclass(kind, BaseEstimator):
-        model = kind(**_decode_each(record["parameters"], arrays))
-    else:
-        model = object.__new__(kind)
-    vars(model).update(_decode_each(record["state"], arrays))
-    return model
-
-
-def _encode_each(values: Mapping[str, Any], arrays: dict[str, np.ndarray]) -> Any:
-    return {name: _encode(value, arrays) for name, value in values.items()}
-
-
-def _decode_each(values: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Any:
-    return {name: _decode(value, arrays) for name, value in values.items()}
+def decode_record(entry: Mapping[str, Any], arrays: Mapping[str, np.ndarray]) -> Record:
+    parts = (_decode({"dict": entry[key]}, arrays) for key in ("parameters", "state"))
+    return Record(entry["class"], *parts)
 
 
 def _encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
     encode, kind = partial(_encode, arrays=arrays), type(value)
+    if kind is float and not math.isfinite(value):
+        return {"float": str(value)}  # JSON has no such numbers
     if value is None or kind in (bool, int, float, str):
         return value
     if kind is list:
@@ -56,11 +40,9 @@ def _encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
     if kind is tuple:
         return {"tuple": encode(list(value))}
     if kind is dict:
-        return {"dict": _encode_each(value, arrays)}
-    if kind in (MODELS | PARTS).values():
-        if isinstance(value, tuple):
-            return {"fields": [kind.__name__, encode(list(value))]}
-        return {"model": encode_model(value, arrays)}
+        return {"dict": each_within(value, encode)}
+    if kind is Record:
+        return {"model": encode_record(value, arrays)}
     if hasattr(value, "__array__"):
         if (array := np.asarray(value)).dtype.kind in "OT":  # NumPy would pickle these
             return {"objects": encode(array.tolist())}
@@ -88,11 +70,13 @@ def _decode(value: Any, arrays: Mapping[str, np.ndarray]) -> Any:
         case {"tuple": items}:
             return tuple(decode(items))
         case {"dict": items}:
-            return _decode_each(items, arrays)
-        case {"fields": [name, items]}:
-            return PARTS[name]._make(decode(items))
-        case {"model": record}:
-            return decode_model(record, arrays)
+            return {name: decode(item) for name, item in items.items()}
+        case {"float": text}:
+            return float(text)
+        case {"model": entry}:
+            return decode_record(entry, arrays)
+        case {"fields": [name, items]}:  # format 1 gave a named tuple's items no names
+            return Record(name, {}, {"items": decode(items)})
         case {"objects": items}:
             return np.array(decode(items), object)
         case {"array": name}:

@@ -15,8 +15,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import numpy as np
 
 from nnbook.core.memory import require_memory
-from nnbook.storage.codec import decode_model, encode_model
-from nnbook.storage.names import MODELS
+from nnbook.storage.codec import decode_record, encode_record
+from nnbook.storage.names import is_model, model_class
+from nnbook.storage.records import build, describe
 from nnbook.storage.upgrade import from_format_1
 
 FORMAT_VERSION = 2
@@ -30,14 +31,15 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
 
     If anything goes wrong, a file that was already there is left as it was.
     """
-    if type(model) not in MODELS.values():
+    if not is_model(type(model)):
         raise TypeError(
             f"save(model, path) takes one of nnbook's own models, not a "
             f"{type(model).__name__}. Keep a Pipeline or a search with skops.io.dump."
         )
     arrays: dict[str, Any] = {}
     header = {"format": FORMAT_VERSION, "written by": version("nnbook")}
-    arrays[HEADER] = np.bytes_(json.dumps(header | encode_model(model, arrays)))
+    header |= encode_record(describe(model), arrays)
+    arrays[HEADER] = np.bytes_(json.dumps(header, allow_nan=False))
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
         raise FileNotFoundError(
@@ -81,9 +83,9 @@ def _read_model(arrays: Mapping[str, np.ndarray], path: str | os.PathLike[str]) 
     try:
         header = json.loads(arrays[HEADER].item())
         if (found := header["format"]) <= FORMAT_VERSION:
-            MODELS[header["class"]]  # a mere part of a model is no model
-            model = decode_model(header, arrays)
-            return from_format_1(model) if found == 1 else model
+            model_class(header["class"])  # a mere part of a model is no model
+            record = decode_record(header, arrays)
+            return build(from_format_1(record) if found == 1 else record)
     except (
         LookupError,
         TypeError,

@@ -5,44 +5,69 @@ from typing import Any
 import numpy as np
 
 import nnbook
-from nnbook.core import activations
+from nnbook.core.activations import relu, sigmoid, sign, step
 from nnbook.core.grey_levels import GreyLevels
 from nnbook.core.scaling import Scale
-from nnbook.models import convolution, neocognitron
-from nnbook.models.backpropagation import Dense
-from nnbook.models.higher_order.pi_sigma import PiSigma
-from nnbook.models.higher_order.products import Products
-from nnbook.models.neocognitron.original import Wiring
-from nnbook.models.perceptron import fallbacks
-from nnbook.models.perceptron.potentials import Potentials
-from nnbook.models.radial_basis.layer import Radial
-from nnbook.models.self_learning.mixture import Mixture
-
-
-def _by_name(*things: Any) -> dict[str, Any]:
-    return {thing.__name__: thing for thing in things}
-
-
-MODELS = {name: getattr(nnbook, name) for name in dir(nnbook) if name[0].isupper()}
-PARTS = _by_name(
-    *(GreyLevels, Scale, Potentials, Mixture, Dense, Radial, Products, PiSigma, Wiring),
-    *fallbacks.FALLBACKS.values(),
-    *(
-        neocognitron.LocalLayer,
-        neocognitron.Module,
-        neocognitron.Stage,
-        neocognitron.TopStage,
-    ),
-    *(convolution.Activate, convolution.Convolution, convolution.Flatten),
-    *(convolution.AveragePooling, convolution.MaxPooling),
+from nnbook.models.backpropagation.rules import Dense
+from nnbook.models.convolution.rules import (
+    Activate,
+    AveragePooling,
+    Convolution,
+    Flatten,
+    MaxPooling,
 )
-FUNCTIONS = _by_name(
-    activations.step, activations.sign, activations.sigmoid, activations.relu, np.tanh
-)
-BIT_GENERATORS = _by_name(
-    np.random.MT19937,
-    np.random.PCG64,
-    np.random.PCG64DXSM,
-    np.random.Philox,
-    np.random.SFC64,
-)
+from nnbook.models.higher_order.rules import PiSigma, Products
+from nnbook.models.neocognitron.rules import LocalLayer, Module, Stage, TopStage, Wiring
+from nnbook.models.perceptron.rules import Potentials
+from nnbook.models.radial_basis.rules import Radial
+from nnbook.models.self_learning.rules import Mixture
+
+MODELS = [name for name in dir(nnbook) if name[0].isupper()]
+# For each kind of part: its class, and the names in a file of its fields, in their order.
+PARTS: dict[str, tuple[Any, str]] = {
+    "GreyLevels": (GreyLevels, "black dimmest white centred"),
+    "Scale": (Scale, "origin unit is_identity"),
+    "Potentials": (Potentials, "centres width root"),
+    "Mixture": (Mixture, "P mu Sigma"),
+    "Dense": (Dense, "W b activation"),
+    "Radial": (Radial, "C log_h normalise"),
+    "Products": (Products, "order size gains"),
+    "PiSigma": (PiSigma, "W b order"),
+    "LocalLayer": (LocalLayer, "W b"),
+    "Wiring": (Wiring, "padding s_side c_side stride gamma gain"),
+    "Module": (Module, "W b c r wiring"),
+    "Stage": (Stage, "W c theta rivalry width surround"),
+    "TopStage": (TopStage, "W between"),
+    "Convolution": (Convolution, "W b stride padding"),
+    "Activate": (Activate, "activation"),
+    "Flatten": (Flatten, ""),
+    "AveragePooling": (AveragePooling, "side"),
+    "MaxPooling": (MaxPooling, "side"),
+}
+FUNCTIONS = {
+    "step": step,
+    "sign": sign,
+    "sigmoid": sigmoid,
+    "relu": relu,
+    "tanh": np.tanh,
+}
+BIT_GENERATORS = {
+    name: getattr(np.random, name)
+    for name in ("MT19937", "PCG64", "PCG64DXSM", "Philox", "SFC64")
+}
+
+
+def is_model(kind: type) -> bool:
+    return kind.__name__ in MODELS and kind is getattr(nnbook, kind.__name__)
+
+
+def model_class(name: str) -> Any:
+    if name not in MODELS:
+        raise KeyError(name)
+    return getattr(nnbook, name)
+
+
+def saved_attributes(kind: type) -> dict[str, str]:
+    """What a model and its base classes have stated, by the names in a file."""
+    stated = (vars(base).get("_state", {}) for base in reversed(kind.__mro__))
+    return {name: attribute for each in stated for name, attribute in each.items()}

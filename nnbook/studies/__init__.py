@@ -1,24 +1,12 @@
 """The long experiments behind "Published results". Run `python -m nnbook.studies`."""
 
-from nnbook.studies.catalogue import STUDIES
-from nnbook.studies.comparison import contenders
-from nnbook.studies.records import (
-    mean_and_spread,
-    recorded,
-    recorded_means,
-    report,
-    run_and_record,
-)
-from nnbook.studies.tolerance import CHANGES, tolerance
+from nnbook._lazy import lazy
 
-__all__ = [
-    "CHANGES",
-    "STUDIES",
-    "contenders",
-    "mean_and_spread",
-    "recorded",
-    "recorded_means",
-    "report",
-    "run_and_record",
-    "tolerance",
-]
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    catalogue="STUDIES",
+    comparison="contenders",
+    records="recorded recorded_means report run_and_record",
+    robustness="CHANGES tolerance",
+    study="mean_and_spread",
+)

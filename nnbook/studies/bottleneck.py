@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from nnbook import Autoencoder, Eigenfaces
 from nnbook.data import load_mnist
-from nnbook.models.eigenfaces import Autoencoder, Eigenfaces
 from nnbook.studies.study import Outcome, Row, Study, in_parallel, seeded
 
 CODE = 10

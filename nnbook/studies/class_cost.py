@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnbook import MLPClassifier
 from nnbook.data import load_mnist, shrink
-from nnbook.models.backpropagation import MLPClassifier
 from nnbook.studies.study import Outcome, Row, Study, first_good_run
 
 CLASSES = (10, 30, 100, 300, 1000)

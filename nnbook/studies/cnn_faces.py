@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from nnbook.models.convolution import ConvNet
+from nnbook import ConvNet
 from nnbook.studies.faces import PROTOCOL, Recogniser, measure_rows
 from nnbook.studies.study import Row, Study
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nnbook.models.convolution import ConvNet
+from nnbook import ConvNet
 from nnbook.studies.digits import PROTOCOL, Entry, measure_rows
 from nnbook.studies.study import Row, Study
 

@@ -13,20 +13,23 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from threadpoolctl import threadpool_limits
 
-from nnbook.models.backpropagation import MLPClassifier
-from nnbook.models.convolution import ConvNet, distort
-from nnbook.models.eigenfaces import Eigenfaces
-from nnbook.models.higher_order import (
-    HigherOrderClassifier,
+from nnbook import (
+    Adaline,
+    ConvNet,
+    Eigenfaces,
     InvariantHONN,
+    MLPClassifier,
     MomentFeatures,
+    Neocognitron,
+    Perceptron,
     PiSigmaClassifier,
+    RBFClassifier,
 )
-from nnbook.models.neocognitron import Neocognitron
-from nnbook.models.perceptron import Adaline, Perceptron, StochasticApproximation
-from nnbook.models.radial_basis import RBFClassifier
+from nnbook.models.convolution.estimators import distort
+from nnbook.models.higher_order.estimators import HigherOrderClassifier
+from nnbook.models.perceptron.estimators import StochasticApproximation
+from nnbook.studies.robustness import accuracy, tolerance
 from nnbook.studies.study import Outcome, in_parallel
-from nnbook.studies.tolerance import accuracy, tolerance
 
 Examples = tuple[np.ndarray, np.ndarray]
 COMPONENTS = 39  # the most that forty photographs have

@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from nnbook import Autoencoder, Eigenfaces
 from nnbook.data import load_faces, shrink
-from nnbook.models.eigenfaces import Autoencoder, Eigenfaces
 from nnbook.studies.study import Outcome, Row, Study, first_good_run
 
 SIZES = (10, 40, 160)

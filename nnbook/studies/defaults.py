@@ -16,12 +16,21 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
+from nnbook import (
+    Adaline,
+    Autoencoder,
+    Eigenfaces,
+    HebbianPCA,
+    MLPClassifier,
+    MLPRegressor,
+    Perceptron,
+    PiSigmaClassifier,
+    RBFClassifier,
+    RBFRegressor,
+)
 from nnbook.models import self_learning
-from nnbook.models.backpropagation import MLPClassifier, MLPRegressor
-from nnbook.models.eigenfaces import Autoencoder, Eigenfaces, HebbianPCA
-from nnbook.models.higher_order import HigherOrderClassifier, PiSigmaClassifier
-from nnbook.models.perceptron import Adaline, Perceptron, StochasticApproximation
-from nnbook.models.radial_basis import RBFClassifier, RBFRegressor
+from nnbook.models.higher_order.estimators import HigherOrderClassifier
+from nnbook.models.perceptron.estimators import StochasticApproximation
 from nnbook.studies.awkward_sets import (
     CLASSES,
     GROUPS,

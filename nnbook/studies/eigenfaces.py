@@ -6,7 +6,7 @@ from itertools import product
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 
-from nnbook.models.eigenfaces import Eigenfaces
+from nnbook import Eigenfaces
 from nnbook.studies.faces import PROTOCOL, Recogniser, measure_rows
 from nnbook.studies.study import Row, Study
 

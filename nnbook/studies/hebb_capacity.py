@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnbook import Hopfield
 from nnbook.data import make_patterns
-from nnbook.models.hopfield import Hopfield, overlap
+from nnbook.models.hopfield.rules import overlap
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 SIZES = (150, 600, 2400)

@@ -8,8 +8,9 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 
+from nnbook import Adaline, Perceptron
 from nnbook.data import load_mnist
-from nnbook.models.perceptron import Adaline, Perceptron, StochasticApproximation
+from nnbook.models.perceptron.estimators import StochasticApproximation
 from nnbook.studies.study import Outcome, Row, Study, error_rate, in_parallel
 
 MODELS = {

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import product
 
-from nnbook.models.backpropagation import MLPClassifier
+from nnbook import MLPClassifier
 from nnbook.studies.faces import PROTOCOL, Recogniser, measure_rows
 from nnbook.studies.study import Row, Study
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nnbook.models.backpropagation import MLPClassifier
+from nnbook import MLPClassifier
 from nnbook.studies.digits import PROTOCOL, Entry, measure_rows
 from nnbook.studies.study import Row, Study
 

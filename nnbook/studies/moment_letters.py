@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from sklearn.pipeline import make_pipeline
 
+from nnbook import MLPClassifier, MomentFeatures
 from nnbook.data import make_letters, random_views
-from nnbook.models.backpropagation import MLPClassifier
-from nnbook.models.higher_order import MomentFeatures
 from nnbook.studies.study import Outcome, Row, Study, error_rate
 
 MODELS = {

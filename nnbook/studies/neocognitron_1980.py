@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnbook import Neocognitron1980
 from nnbook.data import make_line_digits
-from nnbook.models.neocognitron import Neocognitron1980
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 ROWS = {

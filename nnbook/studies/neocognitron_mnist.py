@@ -6,8 +6,8 @@ from itertools import product
 
 import numpy as np
 
+from nnbook import Neocognitron
 from nnbook.data import load_mnist, warp
-from nnbook.models.neocognitron import Neocognitron
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 ROWS = {

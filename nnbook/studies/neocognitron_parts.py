@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from nnbook import Neocognitron
 from nnbook.data import load_mnist
-from nnbook.models.neocognitron import Neocognitron
 from nnbook.studies.study import Outcome, Row, Study, error_rate, in_parallel
 
 MODELS = {

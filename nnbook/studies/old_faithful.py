@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from nnbook import GaussianMixture
 from nnbook.data import load_old_faithful
-from nnbook.models.self_learning import GaussianMixture
 from nnbook.studies.study import Outcome, Row, Study
 
 ROW = "Two Gaussians, by EM"

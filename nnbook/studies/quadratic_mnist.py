@@ -5,8 +5,8 @@ from typing import Any
 
 from sklearn.pipeline import Pipeline
 
-from nnbook.models.eigenfaces import Eigenfaces
-from nnbook.models.higher_order import HigherOrderClassifier
+from nnbook import Eigenfaces
+from nnbook.models.higher_order.estimators import HigherOrderClassifier
 from nnbook.studies.digits import PROTOCOL, Entry, measure_rows
 from nnbook.studies.study import Row, Study
 

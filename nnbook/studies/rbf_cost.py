@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from nnbook import MLPClassifier, MLPRegressor, RBFClassifier, RBFRegressor
 from nnbook.data import load_mnist, make_forecasts
-from nnbook.models.backpropagation import MLPClassifier, MLPRegressor
-from nnbook.models.radial_basis import RBFClassifier, RBFRegressor
 from nnbook.studies.study import Outcome, Row, Study, first_good_run
 
 TASKS = ("Forecasting", "Digits")

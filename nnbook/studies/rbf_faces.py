@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from nnbook.models.radial_basis import RBFClassifier
+from nnbook import RBFClassifier
 from nnbook.studies.faces import PROTOCOL, Recogniser, measure_rows
 from nnbook.studies.study import Row, Study
 

@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from nnbook.models.radial_basis import RBFClassifier
-from nnbook.models.self_learning import k_means, spread_centres
+from nnbook import RBFClassifier
+from nnbook.models.self_learning.competitive import k_means, spread_centres
 from nnbook.studies.digits import PROTOCOL, Entry, measure_rows
 from nnbook.studies.study import Row, Study
 

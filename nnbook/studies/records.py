@@ -11,14 +11,13 @@ from typing import Any
 
 import numpy as np
 from joblib import cpu_count
-from numpy.typing import ArrayLike
 from tabulate import tabulate
 
 from nnbook.data import load_images
 from nnbook.studies.catalogue import STUDIES
 from nnbook.studies.drift import without_times
 from nnbook.studies.fingerprints import taking_fingerprints
-from nnbook.studies.study import Outcome, Study
+from nnbook.studies.study import Outcome, Study, mean_and_spread
 
 RECORDED = Path(__file__).parent / "recorded"
 SMALL_SEEDS = 2
@@ -93,11 +92,6 @@ def recorded(name: str, folder: Path = RECORDED) -> dict[str, Any]:
 def recorded_means(name: str) -> np.ndarray:
     """The mean over the seeds, for each row of a study's record."""
     return np.array([np.mean(values) for values in recorded(name)["values"].values()])
-
-
-def mean_and_spread(values: ArrayLike, digits: int) -> str:
-    mean, spread = np.asarray(values).mean(), np.asarray(values).std(ddof=1)
-    return f"{mean:z.{digits}f}\xa0±\xa0{spread:.{digits}f}".replace("-", "−")
 
 
 def report(name: str, protocol: bool = False, folder: Path = RECORDED) -> str:

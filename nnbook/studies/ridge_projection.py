@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from nnbook import Hopfield
 from nnbook.data import flip_bits, make_ridges
-from nnbook.models.hopfield import Hopfield, overlap
+from nnbook.models.hopfield.rules import overlap
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 COUNTS = (420, 900, 1300)

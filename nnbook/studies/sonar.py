@@ -1,13 +1,17 @@
 """Gorman and Sejnowski's sonar experiment, with their own training rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.model_selection import KFold, cross_val_score
 
+from nnbook import MLPClassifier
+from nnbook.core.training import Report
 from nnbook.data import load_sonar
-from nnbook.models.backpropagation import Dense, MLPClassifier, squared_error
-from nnbook.models.backpropagation.objectives import Objective
+from nnbook.models.backpropagation.descent import Descent, Task
+from nnbook.models.backpropagation.estimators import dense_layers, hidden_plan
+from nnbook.models.backpropagation.rules import squared_error
 from nnbook.studies.study import Outcome, Row, Study, in_parallel
 
 PUBLISHED = {0: "77.1", 2: "81.9", 3: "82.0", 6: "83.5", 12: "84.7", 24: "84.5"}
@@ -20,20 +24,17 @@ def lenient_squared_error(
 
 
 class Sonar1988(MLPClassifier):
-    def _objective(self) -> Objective:
-        return lenient_squared_error
-
-    def _new_layers(
-        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
-    ) -> list[Dense]:
-        layers = super()._new_layers(X, Y, rng)
+    def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
+        (X, Y), rng = self._examples(X, y), np.random.default_rng(self.random_state)
+        plan = [*hidden_plan(self.hidden, "sigmoid"), (2, "sigmoid")]
+        layers = dense_layers(X.shape[1], plan, rng, 1, X.dtype)
         for w in (w for layer in layers for w in layer.parameters):
             w[...] = rng.uniform(-0.3, 0.3, w.shape)
-        return layers
+        return self._train(Descent(layers, X, Y, Task(lenient_squared_error), rng))
 
 
 def accuracy(hidden: int, seed: int, epochs: int) -> float:
-    model = Sonar1988(hidden or (), "sigmoid", loss="squared", rescale=False)
+    model = Sonar1988(hidden or (), rescale=False)
     model.set_params(optimizer="sgd", learning_rate=2.0, anneal=False, batch_size=1)
     model.set_params(max_epochs=epochs, random_state=seed)
     folds = KFold(13, shuffle=True, random_state=seed)

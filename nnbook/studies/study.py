@@ -5,7 +5,9 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 from joblib import Parallel, delayed
+from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from tqdm import tqdm
@@ -74,3 +76,8 @@ def first_good_run(
         if good_enough(model):
             return seconds, value
     raise RuntimeError(f"{model} never became good enough.")
+
+
+def mean_and_spread(values: ArrayLike, digits: int) -> str:
+    mean, spread = np.asarray(values).mean(), np.asarray(values).std(ddof=1)
+    return f"{mean:z.{digits}f}\xa0±\xa0{spread:.{digits}f}".replace("-", "−")

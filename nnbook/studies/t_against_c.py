@@ -5,9 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from nnbook import InvariantHONN, MLPClassifier
 from nnbook.data import make_letters, random_views
-from nnbook.models.backpropagation import MLPClassifier
-from nnbook.models.higher_order import InvariantHONN
 from nnbook.studies.study import Outcome, Row, Study
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.base import clone
 
+from nnbook import Hopfield, WaterHopfield
 from nnbook.data import flip_bits, make_patterns, make_ridges
-from nnbook.models.hopfield import Hopfield, WaterHopfield, overlap
+from nnbook.models.hopfield.rules import overlap
 from nnbook.studies.study import Outcome, Row, Study, in_parallel, seeded
 
 SHAPE = (60, 40)

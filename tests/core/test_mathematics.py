@@ -4,10 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
+from nnbook._kernels.blocks import in_blocks
 from nnbook.core.activations import relu, sigmoid, sign, step
-from nnbook.core.distances import first_distinct, nearest, squared_distances
-from nnbook.core.memory import in_blocks, require_memory
+from nnbook.core.distances import first_distinct, nearest
+from nnbook.core.memory import require_memory
 from nnbook.core.scaling import mean_and_variance
+from nnbook.core.vectors import squared_distances
 from nnbook.models.perceptron.losses import LOSSES
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from nnbook import MLPRegressor
+from nnbook._kernels import fast
 from nnbook.core.optimizers import OPTIMIZERS, Optimizer
 
 GAMMA = 0.01
@@ -57,29 +58,31 @@ PUBLISHED = {twin.__name__: twin for twin in (sgd, momentum, rprop, adam)}
 each_optimizer = pytest.mark.parametrize("name", OPTIMIZERS)
 
 
-def changes(name, gradients, share=1.0):
+def changes(update, gradients, rate):
     w = np.zeros(gradients.shape[1])
-    optimizer = Optimizer(name, [w], [GAMMA / share], decay=0)
+    optimizer = Optimizer(update, [w], GAMMA / rate)
     for g in gradients:
         w[:] = 0
-        optimizer.step([g], share)
+        optimizer.step([g], rate)
         yield w.copy()
 
 
 @each_optimizer
 @pytest.mark.parametrize("scale", [1, 1e-8], ids=["ordinary", "as small as Adam's ε"])
-@pytest.mark.parametrize("share", [1, 0.25])
-def test_every_step_is_the_published_one(name, scale, share):
+@pytest.mark.parametrize("rate", [1, 0.25])
+@pytest.mark.parametrize("form", [lambda rule: rule, fast], ids=["plain", "fast"])
+def test_every_step_is_the_published_one(name, scale, rate, form):
     gradients = scale * GRADIENTS
     expected = np.transpose([list(PUBLISHED[name](column)) for column in gradients.T])
-    np.testing.assert_allclose(list(changes(name, gradients, share)), expected, 1e-7)
+    found = list(changes(form(OPTIMIZERS[name].update), gradients, rate))
+    np.testing.assert_allclose(found, expected, 1e-7)
 
 
 @each_optimizer
 def test_decay_shrinks_weights_apart_from_the_gradient_and_spares_biases(name):
     dense, filters, biases = arrays = np.ones((2, 3)), np.ones((2, 3, 3, 1)), np.ones(2)
-    optimizer = Optimizer(name, arrays, [0.1, 0.2, 0.1], decay=0.5)
-    optimizer.step([np.zeros_like(w) for w in arrays], share=0.4)
+    optimizer = Optimizer(OPTIMIZERS[name].update, arrays, [0.1, 0.2, 0.1], decay=0.5)
+    optimizer.step([np.zeros_like(w) for w in arrays], rate=0.4)
     np.testing.assert_allclose(dense, 1 - 0.4 * 0.1 * 0.5)
     np.testing.assert_allclose(filters, 1 - 0.4 * 0.2 * 0.5)
     assert biases.tolist() == [1, 1]

@@ -1,10 +1,12 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from nnbook import show_scores, show_source, show_table
 from nnbook.display import text
-from nnbook.models.perceptron import perceptron_epoch, rosenblatt
+from nnbook.models.higher_order import PiSigma
+from nnbook.models.perceptron import rules
 
 
 @pytest.fixture
@@ -14,12 +16,29 @@ def shown(monkeypatch):
     return outputs
 
 
-def test_a_compiled_rule_is_shown_as_it_stands_in_its_file(shown):
-    show_source(perceptron_epoch)
+def test_a_rule_is_shown_as_it_stands_in_its_file(shown):
+    show_source(rules.perceptron_epoch)
     code = shown[0].removeprefix("````python\n").removesuffix("````")
-    assert code.startswith("@njit")
+    assert code.startswith("def perceptron_epoch")
     assert code.endswith("return alpha\n")
-    assert code in Path(rosenblatt.__file__).read_text(encoding="utf-8")
+    assert code in Path(rules.__file__).read_text(encoding="utf-8")
+
+
+def test_a_method_comes_with_its_class_and_the_methods_that_it_uses(shown):
+    show_source(PiSigma.forward)
+    scope = {"np": np}
+    exec(shown[0].strip("`").removeprefix("python"), scope)
+    layer = scope["PiSigma"](np.eye(2), np.ones(2))
+    assert layer.forward(np.array([[2.0, 3.0]])).tolist() == [[12]]
+    assert not hasattr(layer, "gradients")
+
+
+def test_a_readers_own_function_is_shown_too(shown):
+    def mine(x):
+        return Path(x)
+
+    show_source(mine)
+    assert shown == ["````python\ndef mine(x):\n    return Path(x)\n````"]
 
 
 def test_text_in_a_table_stays_text(shown):

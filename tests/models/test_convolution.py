@@ -49,7 +49,7 @@ def test_gradients_match_probing(pooling, stride, padding):
     maps = np.zeros((1, 11, 9, 1))
     for layer in layers:
         maps = layer.forward(maps)
-    layers.append(Dense.random((3, maps.size), "linear", 1, rng, maps.dtype))
+    layers.append(Dense.random((3, maps.size), "linear", rng, dtype=maps.dtype))
     check_gradients(layers, rng, shape=(11, 9, 1))
 
 
@@ -167,7 +167,7 @@ def test_defaults_size_themselves(shape):
 @pytest.fixture
 def small_parts(monkeypatch):
     """Split the batches even of a network too small to gain by it."""
-    monkeypatch.setattr("nnbook.models.convolution.descent.LEAST_WORK", 0)
+    monkeypatch.setattr("nnbook._kernels.networks.LEAST_WORK", 0)
 
 
 @pytest.mark.usefixtures("small_parts")
@@ -187,9 +187,7 @@ def test_a_batch_in_parts_has_the_gradient_of_the_whole(monkeypatch):
     model = ConvNet(4, 8, batch_size=150, max_epochs=1, random_state=0)
     lesson = X[:301].astype(float), Y[:301]
     in_parts = model.fit(*lesson).predict_proba(X)
-    monkeypatch.setattr(
-        "nnbook.models.convolution.descent.parts", lambda N, _: [slice(N)]
-    )
+    monkeypatch.setattr("nnbook._kernels.networks.parts", lambda N, _: [slice(N)])
     np.testing.assert_allclose(model.fit(*lesson).predict_proba(X), in_parts, atol=1e-6)
 
 

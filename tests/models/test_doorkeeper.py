@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from nnbook import Doorkeeper, Eigenfaces, data, load, save
-from nnbook.models.doorkeeper import threshold, threshold_for
+from nnbook.models.doorkeeper import estimators, threshold_for
 
 RNG = np.random.default_rng(0)
 STRANGERS, ANN, BOB = RNG.normal(size=(99, 30)), *RNG.normal(size=(2, 1, 30))
@@ -189,8 +189,8 @@ def test_too_few_photographs_for_another_camera_are_refused(cameras):
 
 
 def test_the_threshold_is_found_once_for_each_gallery_and_rate(monkeypatch, tmp_path):
-    compare = Mock(wraps=threshold.compare_members)
-    monkeypatch.setattr(threshold, "compare_members", compare)
+    compare = Mock(wraps=estimators.compare_members)
+    monkeypatch.setattr(estimators, "compare_members", compare)
     door = door_of(10, 5)
     for visitor in PHOTOS[10]:
         door.identify([visitor])

@@ -62,7 +62,6 @@ def test_pi_sigma_gradients_match_finite_differences(seed, order):
             PiSigma(
                 rng.normal(size=(3 * order, 2)),
                 rng.normal(size=3 * order),
-                "linear",
                 order,
             )
         ],

@@ -8,7 +8,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from nnbook import DenseMemory, Hopfield, WaterHopfield, data
 from nnbook.models.hopfield import overlap, storkey
-from nnbook.models.hopfield.rules import RULES
+from nnbook.models.hopfield.estimators import RULES
 
 SEEDS = st.integers(0, 10_000)
 RIDGES = data.make_ridges(30, (24, 20), random_state=0)

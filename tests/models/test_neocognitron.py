@@ -6,10 +6,10 @@ from sklearn.datasets import load_digits
 from sklearn.exceptions import NotFittedError
 
 from nnbook import Cognitron, Neocognitron, Neocognitron1980, data
-from nnbook.core.distances import directions
+from nnbook.core.vectors import directions
 from nnbook.models.neocognitron import grow, interpolated, simple_cells
-from nnbook.models.neocognitron.fields import envelope
-from nnbook.models.neocognitron.original import WIRINGS, Module, seed_cells
+from nnbook.models.neocognitron.early import WIRINGS
+from nnbook.models.neocognitron.rules import Module, envelope, seed_cells
 
 X, Y = data.load_mnist("train", 2000)
 LESSON, TEST = (X[:1000], Y[:1000]), (X[1000:], Y[1000:])
@@ -33,12 +33,12 @@ def test_the_cognitron_knows_a_digit_only_in_its_place():
 @given(generators, st.floats(0.5, 9))
 def test_a_trained_cell_of_1980_is_a_thresholded_cosine(rng, r):
     c, (seen, *others) = envelope(5, 2), rng.random((20, 25)) ** 3
-    x = np.transpose([seen, *others])[None]
-    length, v = np.sqrt(c @ seen**2), np.sqrt(c @ x**2)
+    x = np.array([seen, *others])
+    length, v = np.sqrt(c @ seen**2), np.sqrt(x**2 @ c)
     cell = Module(1e9 * c * seen[None], np.array([1e9 * length]), c, r, WIRINGS[0])
-    cosine, theta = (c * seen) @ x / (length * v), r / (1 + r)
+    cosine, theta = x @ (c * seen) / (length * v), r / (1 + r)
     expected = np.maximum(cosine - theta, 0) / (1 - theta)
-    np.testing.assert_allclose(cell.s_cells(x, v)[0], expected, atol=1e-6)
+    np.testing.assert_allclose(cell.s_cells(x, v)[:, 0], expected, atol=1e-6)
 
 
 @given(generators)
@@ -114,9 +114,9 @@ def test_growing_in_batches_equals_one_example_at_a_time(rng, theta, margin, mos
         elif len(W) < most:
             W, labels = np.vstack([W, x]), [*labels, label]
     batches = zip(np.split(examples, 4), np.split(y, 4), strict=True)
-    *_, cells = grow(batches, most, theta, margin)
-    np.testing.assert_allclose(cells.W, W)
-    assert cells.labels.tolist() == labels
+    *_, (grown, names) = grow(batches, most, theta, margin)
+    np.testing.assert_allclose(grown, W)
+    assert names.tolist() == labels
 
 
 @given(generators)
@@ -161,7 +161,9 @@ def test_an_interrupted_fit_keeps_its_cells(monkeypatch):
         yield batches[0]
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("nnbook.models.neocognitron.network.progress", first_batch_only)
+    monkeypatch.setattr(
+        "nnbook.models.neocognitron.estimators.progress", first_batch_only
+    )
     model = Neocognitron(random_state=0)
     with pytest.raises(KeyboardInterrupt):
         model.fit(*LESSON)

@@ -9,12 +9,8 @@ from sklearn.model_selection import LeaveOneOut, PredefinedSplit, cross_val_pred
 from nnbook import RBFClassifier, RBFRegressor, data
 from nnbook.models.backpropagation import Dense
 from nnbook.models.radial_basis import Radial, orthogonal_least_squares
-from nnbook.models.radial_basis.least_squares import (
-    ridge_fits,
-    ridge_regression,
-    solve_positive,
-)
-from nnbook.models.radial_basis.replicates import Places
+from nnbook.models.radial_basis.least_squares import Places, ridge_fits
+from nnbook.models.radial_basis.rules import ridge_regression, solve_positive
 from tests.models.gradients import check_gradients
 
 SEEDS = st.integers(0, 10_000)
@@ -33,9 +29,7 @@ each_way = pytest.mark.parametrize("way", WAYS, ids=str)
 @given(seed=SEEDS)
 def test_gradients_match_finite_differences(normalise, seed):
     rng = np.random.default_rng(seed)
-    hidden = Radial(
-        rng.normal(size=(4, 2)), rng.normal(0, 0.3, 4), normalise, frozen=False
-    )
+    hidden = Radial(rng.normal(size=(4, 2)), rng.normal(0, 0.3, 4), normalise)
     check_gradients(
         [hidden, Dense(rng.normal(size=(3, 4)), np.zeros(3), "linear")], rng
     )

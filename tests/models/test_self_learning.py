@@ -24,7 +24,7 @@ from nnbook.models.self_learning import (
     mean_shift_step,
     name_groups,
 )
-from nnbook.models.self_learning.series import cosines, lowest_frequencies
+from nnbook.models.self_learning.rules import cosines, lowest_frequencies
 
 SEEDS = st.integers(0, 10_000)
 ERUPTIONS = data.load_old_faithful()

@@ -2,6 +2,7 @@ import errno
 import io
 import json
 import pickle
+import re
 import tracemalloc
 import zipfile
 from contextlib import contextmanager
@@ -18,7 +19,9 @@ from sklearn.preprocessing import StandardScaler
 
 import nnbook
 from nnbook import load, save
-from nnbook.storage.names import MODELS, PARTS
+from nnbook.core.training import Learner
+from nnbook.storage.names import MODELS, PARTS, model_class, saved_attributes
+from tests.project import ROOT
 from tests.test_contract import (
     ALL,
     FOR_TABLES,
@@ -59,7 +62,7 @@ def assert_same(first, second):
     elif isinstance(first, dict):
         assert first.keys() == second.keys()
         assert_same(list(first.values()), [second[key] for key in first])
-    elif type(first) in (MODELS | PARTS).values():
+    elif type(first).__name__ in {*MODELS, *PARTS}:
         assert_same(vars(first), vars(second))
     else:
         assert first == second
@@ -73,7 +76,7 @@ def test_every_model_comes_back_whole(model, file):
         labels = pd.Series(SPECIES) if is_classifier(model) else labels
     model = fresh(model).fit(inputs, labels)
     loaded = through(file, model)
-    assert_same(model, loaded)
+    assert_same(model, loaded)  # so nothing is left on a model that it has not stated
     assert np.array_equal(output(loaded, inputs), output(model, inputs))
     assert list(file.parent.iterdir()) == [file]
 
@@ -177,7 +180,7 @@ def archive(**arrays):
 
 
 def with_header(**header):
-    fields = {"format": 1, "class": "Adaline", "parameters": {}, "state": {}} | header
+    fields = {"format": 2, "class": "Adaline", "parameters": {}, "state": {}} | header
     return archive(nnbook=np.bytes_(json.dumps(fields)))
 
 
@@ -198,6 +201,7 @@ FOREIGN = {
     "newer": (with_header(format=3), "format 3.*newer nnbook"),
     "unknown class": (with_header(**{"class": "pathlib.Path"}), r"pathlib\.Path"),
     "a part": (with_header(**{"class": "Dense"}), "Dense"),
+    "unknown state": (with_header(state={"predict": 1}), "predict"),
     "unknown function": (with_header(state={"f": {"function": "print"}}), "print"),
 }
 
@@ -224,7 +228,7 @@ def npy_header(shape, descr="<f8"):
 
 def write_members(file, *members, state=None, packing=zipfile.ZIP_STORED, **claims):
     """An Adaline with these (name, bytes), and false `claims` about the last of them."""
-    state = state or {"kept_": {"array": "0"}}
+    state = state or {"classes": {"array": "0"}}
     with zipfile.ZipFile(io.BytesIO(with_header(state=state))) as source:
         header = "nnbook.npy", source.read("nnbook.npy")
     with zipfile.ZipFile(file, "w", packing) as target:
@@ -250,7 +254,7 @@ def test_any_changed_byte_is_refused_or_changes_nothing(packing, file):
     weights = np.arange(1200.0).reshape(2, 600) % 7
     write_members(file, ("0.npy", npy(weights)), packing=packing)
     whole, expected = file.read_bytes(), load(file)
-    assert_same(expected.kept_, weights)
+    assert_same(expected.classes_, weights)
     data = whole.find(weights.tobytes())
     alike = range(data + 8, data + weights.nbytes - 8) if data > 0 else ()
     refused = 0
@@ -273,7 +277,7 @@ def test_an_unused_member_is_never_inflated(large, file):
     members = ("0.npy", npy(X)), ("1.npy", large), ("notes.txt", large)
     write_members(file, *members, packing=zipfile.ZIP_DEFLATED)
     with within_a_megabyte():
-        assert_same(load(file).kept_, X)
+        assert_same(load(file).classes_, X)
 
 
 HUGE = npy_header((10**12,))
@@ -319,7 +323,7 @@ def test_a_member_must_be_there_exactly_once(names, message, file):
 
 @pytest.mark.parametrize("key", ["array", "scalar"])
 def test_many_references_do_not_multiply_a_member(key, file):
-    state = {"kept_": {"objects": [{key: "0"}] * 500}}
+    state = {"classes": {"objects": [{key: "0"}] * 500}}
     write_members(file, ("0.npy", npy(np.ones(10_000))), state=state)
     with within_a_megabyte(), pytest.raises(ValueError, match="more than once"):
         load(file)
@@ -327,7 +331,7 @@ def test_many_references_do_not_multiply_a_member(key, file):
 
 def test_a_model_that_holds_one_array_twice_comes_back(file):
     model = nnbook.Adaline()
-    model.first_ = model.second_ = X
+    model.classes_ = model.learning_rate_ = X
     assert_same(through(file, model), model)
 
 
@@ -336,7 +340,7 @@ def test_a_good_file_too_large_for_memory_is_refused_before_allocating(
     large, packing, file, monkeypatch
 ):
     write_members(file, ("0.npy", large), packing=packing)
-    assert load(file).kept_.shape == (2_500_000,)
+    assert load(file).classes_.shape == (2_500_000,)
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(available=10))
     with (
         within_a_megabyte(),
@@ -346,7 +350,7 @@ def test_a_good_file_too_large_for_memory_is_refused_before_allocating(
 
 
 @pytest.mark.parametrize(
-    "step", ["numpy.lib.format.read_array", "nnbook.storage.files.decode_model"]
+    "step", ["numpy.lib.format.read_array", "nnbook.storage.files.build"]
 )
 def test_memory_that_runs_out_midway_is_not_damage(step, model, file, monkeypatch):
     def run_out(*_, **__):
@@ -414,6 +418,43 @@ def test_files_of_format_1_still_give_their_answers(path):
     np.testing.assert_allclose(answers, expected, rtol=1e-4, atol=1e-4)
     if hasattr(model, "classes_"):
         assert set(model.predict(inputs)) <= {*SPECIES, *"LOT"}
+
+
+@pytest.mark.parametrize("path", released_files(), ids=lambda path: path.stem)
+def test_an_upgraded_model_keeps_its_public_attributes_and_can_be_saved(path, file):
+    with np.load(path) as members:
+        before = json.loads(members["nnbook"].item())["state"]
+    model = load(path)
+    assert {name for name in before if name.endswith("_")} <= vars(model).keys()
+    assert_same(through(file, model), model)
+
+
+def header_of(file):
+    def refuse(constant):
+        pytest.fail(f"{constant} is not JSON")
+
+    with np.load(file) as members:
+        return json.loads(members["nnbook"].item(), parse_constant=refuse)
+
+
+def test_the_header_is_strict_json_even_with_infinite_parameters(file):
+    assert through(file, nnbook.Adaline(decay=np.inf)).decay == np.inf
+    assert header_of(file)["format"] == 2
+
+
+def test_the_names_in_a_file_are_the_documented_ones():
+    """The table is the format. If this fails, give the attribute its old name in a file."""
+    manual = (ROOT / "docs/file-format.md").read_text(encoding="utf-8")
+    documented = {}
+    for kinds, names in re.findall(r"^\| (`[A-Z].*?) \|(.*)\|$", manual, re.M):
+        for kind in re.findall(r"\w+", kinds):
+            documented[kind] = set(re.findall(r"`(\w+)`", names))
+    shared = {*saved_attributes(Learner)}
+    stated = {name: {*saved_attributes(model_class(name))} - shared for name in MODELS}
+    assert documented == stated | {
+        k: {*names.split()} for k, (_, names) in PARTS.items()
+    }
+    assert all(f"`{name}`" in manual for name in shared)
 
 
 def test_a_door_of_format_1_keeps_its_threshold_until_its_members_change(file):

@@ -1,15 +1,10 @@
 """Chapter 4: layers that learn by passing their errors backwards."""
 
-from nnbook.models.backpropagation.layers import Dense, backpropagate, forward
-from nnbook.models.backpropagation.mlp import MLPClassifier, MLPRegressor
-from nnbook.models.backpropagation.objectives import cross_entropy, squared_error
+from nnbook._lazy import lazy
 
-__all__ = [
-    "Dense",
-    "MLPClassifier",
-    "MLPRegressor",
-    "backpropagate",
-    "cross_entropy",
-    "forward",
-    "squared_error",
-]
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    rules="Batches Dense backpropagate cosine cross_entropy forward "
+    "loss_and_gradients squared_error train",
+    estimators="MLPClassifier MLPRegressor",
+)

@@ -1,18 +1,11 @@
 """Chapter 10: local fields, shared weights and subsampling, trained by backpropagation."""
 
-from nnbook.models.convolution.cost import layer_costs
-from nnbook.models.convolution.distortion import distort
-from nnbook.models.convolution.layers import Activate, Convolution, Flatten
-from nnbook.models.convolution.network import ConvNet
-from nnbook.models.convolution.pooling import AveragePooling, MaxPooling
+from nnbook._lazy import lazy
 
-__all__ = [
-    "Activate",
-    "AveragePooling",
-    "ConvNet",
-    "Convolution",
-    "Flatten",
-    "MaxPooling",
-    "distort",
-    "layer_costs",
-]
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    rules="Activate AveragePooling Convolution Flatten MaxPooling convolve_maps "
+    "filter_gradient input_gradient square_maxima square_sums squares "
+    "to_winners windows",
+    estimators="ConvNet distort layer_costs",
+)

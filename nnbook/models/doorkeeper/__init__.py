@@ -1,6 +1,7 @@
 """Chapter 11: admitting the members of a small group, and nobody else."""
 
-from nnbook.models.doorkeeper.door import Doorkeeper
-from nnbook.models.doorkeeper.threshold import threshold_for
+from nnbook._lazy import lazy
 
-__all__ = ["Doorkeeper", "threshold_for"]
+__getattr__, __dir__, __all__ = lazy(
+    __name__, rules="best_matches identify threshold_for", estimators="Doorkeeper"
+)

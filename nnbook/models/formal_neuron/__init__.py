@@ -1,17 +1,10 @@
 """Chapter 1: neurons and networks whose weights are set by hand."""
 
-from nnbook.models.formal_neuron.network import ThresholdNetwork, detector
-from nnbook.models.formal_neuron.neuron import Neuron, weighted_sum
-from nnbook.models.formal_neuron.separability import (
-    count_threshold_functions,
-    find_neuron,
-)
+from nnbook._lazy import lazy
 
-__all__ = [
-    "Neuron",
-    "ThresholdNetwork",
-    "count_threshold_functions",
-    "detector",
-    "find_neuron",
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    rules="Neuron ThresholdNetwork detector layer_outputs truth_table_layers "
     "weighted_sum",
-]
+    separability="count_threshold_functions find_neuron",
+)

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 from sklearn.utils.validation import check_X_y
 
-from nnbook.models.formal_neuron.neuron import Neuron
+from nnbook.models.formal_neuron.rules import Neuron
 
 MOST_INPUTS_COUNTED = 5  # six inputs have 7,828,354 monotone functions to test
 

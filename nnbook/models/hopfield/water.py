@@ -1,28 +1,86 @@
 """Kuznetsova and Lazarev's "water" network, under this book's readings of its formula."""
 
-from typing import Any, ClassVar
+from dataclasses import KW_ONLY, field
+from typing import Annotated, Any
 
 import numpy as np
+from scipy.special import entr
 
-from nnbook.core.parameters import COUNT, FLAG, NON_NEGATIVE, Allowed, one_of
-from nnbook.models.hopfield.links import ARMS, join, place_centres, scatter_links
-from nnbook.models.hopfield.network import Hopfield
+from nnbook.core.model import estimator, state
+from nnbook.core.parameters import NON_NEGATIVE, Allowed, Count, Flag, Whole, one_of
+from nnbook.models.hopfield.estimators import Hopfield
+from nnbook.models.hopfield.rules import add_links
 
 COEFFICIENT = Allowed(
     "a number from 0 to 1", lambda v: NON_NEGATIVE.accepts(v) and v <= 1
 )
+COMPASS = np.array(
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)]
+)
+HEXAGON = np.array([(0, 2), (2, 1), (2, -1), (0, -2), (-2, -1), (-2, 1)])
+# For each kind, where its arms end, relative to its centre. A right angle is the grid's
+# nearest to the 104.5° between the bonds of water.
+ARMS = {
+    "molecules": np.stack([COMPASS, np.roll(COMPASS, -2, axis=0)], axis=1),
+    "snowflakes": np.stack([HEXAGON, HEXAGON[:, ::-1]]),
+}
 
 
-def add_links(
-    W: np.ndarray, links: np.ndarray, reading: str, k0: float, kj: float
-) -> None:
-    """w ← k₀w + kⱼe for each link, where e is w itself, or the typical size of a weight."""
-    source, target = links.T
-    extra = W[target, source] if reading == "copy" else np.linalg.norm(W) / len(W)
-    W *= k0
-    np.add.at(W, (target, source), kj * extra)
+def information(X: np.ndarray) -> np.ndarray:
+    """The entropy of each pixel over the ±1 patterns: zero where they all agree."""
+    on = (X > 0).mean(axis=0)
+    return entr(on) + entr(1 - on)
 
 
+def place_centres(
+    X: np.ndarray,
+    shape: tuple[int, ...],
+    size: int,
+    placement: str,
+    layers: int,
+    rng: np.random.Generator,
+) -> np.ndarray:
+    """The row and column of each figure of `size` neurons: enough to cover every layer."""
+    cells = np.array(list(np.ndindex(shape)))
+    if placement == "regular":
+        return np.concatenate(
+            [cells[(cells @ [2, 1] + layer) % size == 0] for layer in range(layers)]
+        )
+    depth = information(X) if placement == "drifts" else np.ones(len(cells))
+    shares = depth / depth.sum() if depth.any() else None
+    return rng.choice(cells, layers * len(cells) // size, p=shares)
+
+
+def join(
+    centres: np.ndarray,
+    arms: np.ndarray,
+    radial: bool,
+    shape: tuple[int, ...],
+    rng: np.random.Generator,
+) -> np.ndarray:
+    """One row (from, to) of neuron numbers for each link that stays on the grid.
+
+    Each arm's end is joined to the centre or, if not `radial`, to any earlier neuron of
+    its figure. `arms` is (figures, arms, 2).
+    """
+    ends = centres[:, None] + arms
+    members = np.concatenate([centres[:, None], ends], axis=1)
+    earlier = 1 if radial else np.arange(1, members.shape[1])
+    starts = np.take_along_axis(
+        members, rng.integers(earlier, size=arms.shape[:2])[..., None], axis=1
+    )
+    links = np.stack([starts, ends], axis=2).reshape(-1, 2, 2)
+    on_grid = ((links >= 0) & (links < shape)).all(axis=(1, 2))
+    return links[on_grid] @ [shape[1], 1]
+
+
+def scatter_links(count: int, n: int, rng: np.random.Generator) -> np.ndarray:
+    """Links between random pairs of different neurons."""
+    start = rng.integers(n, size=count)
+    return np.column_stack([start, (start + rng.integers(1, n, count)) % n])
+
+
+@estimator
 class WaterHopfield(Hopfield):
     """Hebb's network on a grid, with extra links in the shape of molecules or snowflakes.
 
@@ -61,52 +119,21 @@ class WaterHopfield(Hopfield):
         One row (from, to) of neuron numbers for each extra link.
     """
 
-    _allowed: ClassVar[dict[str, Allowed]] = Hopfield._allowed | {
-        "structure": one_of(*ARMS),
-        "placement": one_of("regular", "random", "drifts"),
-        "orientation": Allowed(
-            "a whole number from 0",
-            lambda v: v == 0 or COUNT.accepts(v),
-        ).or_none(),
-        "bond": COUNT,
-        "layers": COUNT,
-        "radial": FLAG,
-        "two_way": FLAG,
-        "reading": one_of("copy", "bond"),
-        "k0": COEFFICIENT,
-        "kj": COEFFICIENT,
-        "scrambled": FLAG,
-    }
+    structure: Annotated[str, one_of(*ARMS)] = "molecules"
+    _: KW_ONLY
+    placement: Annotated[str, one_of("regular", "random", "drifts")] = "regular"
+    orientation: Whole | None = 0
+    bond: Count = 1
+    layers: Count = 1
+    radial: Flag = True
+    two_way: Flag = True
+    reading: Annotated[str, one_of("copy", "bond")] = "copy"
+    k0: Annotated[float, COEFFICIENT] = 1.0
+    kj: Annotated[float, COEFFICIENT] = 1.0
+    scrambled: Flag = False
+    rule: Any = field(default="hebb", init=False)
 
-    def __init__(
-        self,
-        structure: str = "molecules",
-        *,
-        placement: str = "regular",
-        orientation: int | None = 0,
-        bond: int = 1,
-        layers: int = 1,
-        radial: bool = True,
-        two_way: bool = True,
-        reading: str = "copy",
-        k0: float = 1.0,
-        kj: float = 1.0,
-        scrambled: bool = False,
-        max_sweeps: int = 200,
-        random_state: Any = None,
-    ) -> None:
-        super().__init__("hebb", max_sweeps=max_sweeps, random_state=random_state)
-        self.structure = structure
-        self.placement = placement
-        self.orientation = orientation
-        self.bond = bond
-        self.layers = layers
-        self.radial = radial
-        self.two_way = two_way
-        self.reading = reading
-        self.k0 = k0
-        self.kj = kj
-        self.scrambled = scrambled
+    _state = state("links_")
 
     def _store(self, X: np.ndarray, rng: np.random.Generator) -> None:
         self.links_ = self._lay_links(X, rng)
@@ -128,9 +155,8 @@ class WaterHopfield(Hopfield):
         )
         if self.orientation is not None:
             kinds = kinds[[self.orientation]]
-        arms = rng.choice(kinds, len(centres)) * rng.integers(
-            1, self.bond + 1, (len(centres), 1, 1)
-        )
+        arms = rng.choice(kinds, len(centres))
+        arms *= rng.integers(1, self.bond + 1, (len(centres), 1, 1))
         links = join(centres, arms, self.radial, shape, rng)
         if self.scrambled:
             links = scatter_links(len(links), X.shape[1], rng)

@@ -1,49 +1,37 @@
-"""Losses L(y, s) of one example, for a label y = ±1 and a weighted sum s.
-
-Each is plain Python that a compiled rule may also call.
-"""
+"""Losses L(y, s) of one example, for a label y = ±1 and a weighted sum s."""
 
 import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from numba.extending import register_jitable
-
 ScalarLoss = Callable[[float, float], float]
 
 
-@register_jitable
 def perceptron_loss(y: float, s: float) -> float:
     return max(0.0, -y * s)
 
 
-@register_jitable
 def perceptron_slope(y: float, s: float) -> float:
     return -y if y * s <= 0 else 0.0
 
 
-@register_jitable
 def squared_loss(y: float, s: float) -> float:
     return (y - s) ** 2 / 2
 
 
-@register_jitable
 def squared_slope(y: float, s: float) -> float:
     return s - y
 
 
-@register_jitable
 def logistic_loss(y: float, s: float) -> float:
     """log(1 + exp(−ys)), arranged so that exp cannot overflow."""
     return max(0.0, -y * s) + math.log1p(math.exp(-abs(s)))
 
 
-@register_jitable
 def logistic_slope(y: float, s: float) -> float:
     return -y * (1 - math.tanh(y * s / 2)) / 2
 
 
-@register_jitable
 def counting_loss(y: float, s: float) -> float:
     return 1.0 if y * s <= 0 else 0.0
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import nnls
 
-from nnbook.models.perceptron.layer import signed_examples
+from nnbook.models.perceptron.rules import signed_examples
 
 
 def widest_margin(X: ArrayLike, y: ArrayLike) -> float:

@@ -1,16 +1,9 @@
 """Chapter 6: neurons that respond near a centre."""
 
-from nnbook.models.radial_basis.estimators import RBFClassifier, RBFRegressor
-from nnbook.models.radial_basis.layer import Radial
-from nnbook.models.radial_basis.selection import (
-    neighbour_widths,
-    orthogonal_least_squares,
-)
+from nnbook._lazy import lazy
 
-__all__ = [
-    "RBFClassifier",
-    "RBFRegressor",
-    "Radial",
-    "neighbour_widths",
-    "orthogonal_least_squares",
-]
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    rules="Radial neighbour_widths orthogonal_least_squares ridge_regression",
+    estimators="RBFClassifier RBFRegressor",
+)

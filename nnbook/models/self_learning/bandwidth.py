@@ -1,22 +1,29 @@
 """Choosing the size and shape of a Gaussian window from the examples."""
 
 from collections.abc import Iterator
+from typing import Annotated, Any
 
 import numpy as np
 from scipy.optimize import minimize_scalar
 from scipy.spatial.distance import cdist, pdist
 from sklearn.neighbors import NearestNeighbors
 
-from nnbook.core.activations import log_sum_exp
+from nnbook._kernels import fast
+from nnbook.core.parameters import POSITIVE, one_or_several
+from nnbook.core.scaling import Scale, mean_and_variance
+from nnbook.models.self_learning.rules import log_parzen
 
 MOST_LEFT_OUT = 1000
+Bandwidth = Annotated[Any, one_or_several(POSITIVE)]
 
 
-def log_parzen(D: np.ndarray, h: float | np.ndarray, n: int) -> np.ndarray:
-    """ln p(x), from the squared distances D (M, N) to N examples in n dimensions."""
-    log_windows = D / (-2 * h**2)
-    log_windows -= n * np.log(h * np.sqrt(2 * np.pi))
-    return log_sum_exp(log_windows) - np.log(D.shape[1])
+def given_window(X: np.ndarray, bandwidth: Any) -> Scale:
+    """The scale on which a window of this bandwidth has width 1 in every column."""
+    if np.size(bandwidth) not in (1, X.shape[1]):
+        raise ValueError(
+            f"bandwidth has {np.size(bandwidth)} values for {X.shape[1]} columns."
+        )
+    return Scale(fast(mean_and_variance)(X)[0], np.ones(X.shape[1]) * bandwidth)
 
 
 def _sample(X: np.ndarray) -> np.ndarray:

@@ -1,49 +1,140 @@
-"""Competitive learning: the nearest neuron wins, and moves towards the example."""
+"""Prototypes that compete for examples: k-means, the competitive layer, Kohonen's map."""
 
+import math
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from dataclasses import KW_ONLY
+from itertools import islice
+from typing import Annotated, Any
 
 import numpy as np
-from numba import njit
+from numpy.typing import ArrayLike
+from scipy.sparse import csr_array
+from sklearn.utils.validation import check_is_fitted
 
-from nnbook.core.inputs import require_examples
-from nnbook.core.parameters import COUNT, FLAG, Allowed, one_of, random_generator
-from nnbook.core.training import Report
-from nnbook.core.vectors import move_towards, squared_distance
-from nnbook.models.self_learning.centres import spread_centres
-from nnbook.models.self_learning.prototypes import Prototypes
+from nnbook._kernels import fast
+from nnbook._kernels.matrices import distances_to
+from nnbook.core.distances import nearest, precise_enough
+from nnbook.core.inputs import new_inputs, require_examples, rescaling, training_inputs
+from nnbook.core.model import Transformer, estimator, state
+from nnbook.core.parameters import (
+    COUNT,
+    Allowed,
+    Count,
+    Flag,
+    Positive,
+    Share,
+    one_of,
+    random_generator,
+)
+from nnbook.core.training import (
+    MOST_EPOCHS,
+    Learner,
+    Report,
+    presentation_orders,
+    shrinking,
+)
+from nnbook.core.vectors import squared_distances
+from nnbook.models.self_learning.rules import competitive_epoch, kohonen_epoch
+
+LAST_STEP = 0.01  # as a share of the first
+PRESENTATIONS, FEWEST_EPOCHS = 500, 20  # the first is for each neuron
+GRID = Allowed(
+    "(rows, columns)",
+    lambda v: (
+        isinstance(v, tuple | list) and len(v) == 2 and all(map(COUNT.accepts, v))
+    ),
+)
 
 
-@njit(cache=True)
-def winner(W: np.ndarray, x: np.ndarray, handicap: np.ndarray) -> tuple[int, float]:
-    """The neuron with the least handicap × ‖x − w‖², and its ‖x − w‖²."""
-    best, least, distance = 0, np.inf, np.inf
-    for k in range(len(W)):
-        d = squared_distance(W[k], x)
-        if handicap[k] * d < least:
-            best, least, distance = k, handicap[k] * d, d
-    return best, distance
+def spread_centres(X: np.ndarray, count: int, rng: np.random.Generator) -> np.ndarray:
+    """Examples chosen one by one, far ones being likelier (greedy k-means++)."""
+    distances, tries = distances_to(X), 2 + int(np.log(count))
+    chosen = [rng.integers(len(X))]
+    gaps = distances(X[chosen])[0]
+    for _ in range(count - 1):
+        ladder = np.cumsum(gaps, dtype=float)
+        candidates = np.searchsorted(ladder, ladder[-1] * rng.random(tries))
+        left = np.minimum(gaps, distances(X[candidates]))
+        best = left.sum(axis=1).argmin()
+        chosen.append(candidates[best])
+        gaps = left[best]
+    return X[chosen]
 
 
-@njit(cache=True)
-def competitive_epoch(
-    X: np.ndarray,
-    order: np.ndarray,
-    W: np.ndarray,
-    gamma: np.ndarray,
-    handicap: np.ndarray,
-    conscience: bool,
-) -> float:
-    """w ← w + γ(x − w) for the winner alone; returns the mean ‖x − w‖² met."""
-    total = 0.0
-    for t, i in enumerate(order):
-        k, distance = winner(W, X[i], handicap)
-        move_towards(W[k], gamma[t], X[i])
-        handicap[k] += conscience
-        total += distance
-    return total / len(order)
+def k_means_step(X: np.ndarray, C: np.ndarray) -> np.ndarray:
+    """Each centre moved to the mean of the examples nearest to it, if it has any."""
+    owner, N = nearest(X, C), len(X)
+    members = csr_array((np.ones(N, X.dtype), owner, np.arange(N + 1)), (N, len(C)))
+    counts = np.bincount(owner, minlength=len(C)).astype(X.dtype)[:, None]
+    return np.divide(members.T @ X, counts, out=C.copy(), where=counts > 0)
 
 
+def k_means(X: np.ndarray, C: np.ndarray, most_steps: int) -> np.ndarray:
+    """Repeat `k_means_step` from the centres C until they stay put."""
+    for _ in range(most_steps):
+        before, C = C, k_means_step(X, C)
+        if np.array_equal(before, C):
+            break
+    return C
+
+
+class Prototypes(Transformer, Learner):
+    """A layer in which each neuron stands for the inputs that are nearest to it."""
+
+    learning_rate: float
+    _W: np.ndarray
+    _state = state("_scale", "_W")
+
+    def _rescaled_training_inputs(self, X: Any) -> np.ndarray:
+        X = training_inputs(self, X)
+        self._scale = rescaling(self, X)
+        return self._scale.apply(X)
+
+    def _schedule(self, N: int, first: float, last: float) -> Iterator[np.ndarray]:
+        """For each epoch, N values that fall from `first` to `last` over the whole fit."""
+        enough = max(math.ceil(PRESENTATIONS * len(self._W) / N), FEWEST_EPOCHS)
+        epochs = self.max_epochs or min(enough, MOST_EPOCHS // 10)
+        return islice(shrinking(first, last, N, epochs), epochs)
+
+    def _lessons(
+        self, N: int, rng: np.random.Generator
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Each epoch's steps and order, until the step has died away."""
+        steps = self._schedule(N, self.learning_rate, self.learning_rate * LAST_STEP)
+        yield from zip(steps, presentation_orders(N, True, rng), strict=False)
+        self.converged_ = True
+
+    def _rescaled(self, X: ArrayLike) -> np.ndarray:
+        rows = new_inputs(self, X)
+        return self._scale.apply(rows)
+
+    @property
+    def weights_(self) -> np.ndarray:
+        """One row for each neuron, in X's own units."""
+        check_is_fitted(self)
+        return self._scale.undo(self._W.copy())
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        """The number of the winning neuron for each example."""
+        return nearest(self._rescaled(X), precise_enough(self._W))
+
+    def fit_predict(self, X: ArrayLike, y: Any = None) -> np.ndarray:
+        """Train, and return each example's winner."""
+        return self.fit(X).predict(X)
+
+    def transform(self, X: ArrayLike) -> np.ndarray:
+        """The distance, in rescaled units, from each example to each neuron."""
+        Z = self._rescaled(X)
+        D = fast(squared_distances)(Z, precise_enough(self._W))
+        return np.sqrt(D).astype(np.result_type(Z, self._W), copy=False)
+
+    def score(self, X: ArrayLike, y: Any = None) -> float:
+        """Minus the mean squared distance to the winner, in rescaled units."""
+        Z, W = self._rescaled(X), precise_enough(self._W)
+        return -float(((Z - W[nearest(Z, W)]) ** 2).sum(axis=1).mean())
+
+
+@estimator
 class CompetitiveLayer(Prototypes):
     """Neurons that compete for examples, and come to rest at the centres of groups.
 
@@ -73,30 +164,14 @@ class CompetitiveLayer(Prototypes):
         The "distortion" in each epoch: the mean squared distance to the winner.
     """
 
-    _allowed: ClassVar[dict[str, Allowed]] = Prototypes._allowed | {
-        "n_units": COUNT,
-        "start": one_of("spread", "random"),
-        "conscience": FLAG,
-    }
-
-    def __init__(
-        self,
-        n_units: int = 8,
-        *,
-        start: str = "spread",
-        conscience: bool = False,
-        learning_rate: float = 0.2,
-        max_epochs: int | None = None,
-        rescale: bool = True,
-        random_state: Any = None,
-    ) -> None:
-        self.n_units = n_units
-        self.start = start
-        self.conscience = conscience
-        self.learning_rate = learning_rate
-        self.max_epochs = max_epochs
-        self.rescale = rescale
-        self.random_state = random_state
+    n_units: Count = 8
+    _: KW_ONLY
+    start: Annotated[str, one_of("spread", "random")] = "spread"
+    conscience: Flag = False
+    learning_rate: Share = 0.2
+    max_epochs: Count | None = None
+    rescale: Flag = True
+    random_state: Any = None
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         X, K = self._rescaled_training_inputs(X), self.n_units
@@ -110,5 +185,50 @@ class CompetitiveLayer(Prototypes):
             self._W = W = scattered.astype(X.dtype)
         handicap = np.ones(K)
         for steps, order in self._lessons(len(X), rng):
-            met = competitive_epoch(X, order, W, steps, handicap, self.conscience)
+            met = fast(competitive_epoch)(X, order, W, steps, handicap, self.conscience)
+            yield {"distortion": met}
+
+
+@estimator
+class KohonenMap(Prototypes):
+    """A grid of neurons that unfolds over the data, so that neighbours stay alike.
+
+    Neurons are numbered row by row.
+
+    Parameters
+    ----------
+    shape : (int, int)
+        The rows and columns of the grid.
+    radius : float or None
+        The first width of the neighbourhood, in grid steps. None takes half the grid.
+    last_radius : float
+        The width to which it shrinks by the last epoch.
+    learning_rate, max_epochs, rescale, random_state
+        As for `CompetitiveLayer`.
+
+    Attributes
+    ----------
+    grid_ : numpy.ndarray
+        The row and column of each neuron.
+    """
+
+    shape: Annotated[tuple[int, int], GRID] = (10, 10)
+    _: KW_ONLY
+    radius: Positive | None = None
+    last_radius: Positive = 0.5
+    learning_rate: Share = 0.5
+    max_epochs: Count | None = None
+    rescale: Flag = True
+    random_state: Any = None
+
+    _state = state("grid_")
+
+    def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
+        X, rng = self._rescaled_training_inputs(X), random_generator(self.random_state)
+        self.grid_ = np.array(list(np.ndindex(*self.shape)))
+        self._W = W = X[rng.integers(len(X), size=len(self.grid_))]
+        grid, first = self.grid_.astype(float), self.radius or max(self.shape) / 2
+        radii = self._schedule(len(X), first, self.last_radius)
+        for steps, order in self._lessons(len(X), rng):
+            met = fast(kohonen_epoch)(X, order, W, steps, grid, next(radii))
             yield {"distortion": met}

@@ -2,40 +2,37 @@
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import KW_ONLY
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from sklearn.base import ClusterMixin
 
-from nnbook.core.activations import softmax
-from nnbook.core.distances import distances_to, nearest, row_keys
+from nnbook._kernels import fast
+from nnbook._kernels.blocks import in_blocks
+from nnbook._kernels.matrices import distances_to
+from nnbook.core.distances import nearest, row_keys
 from nnbook.core.inputs import new_inputs, training_inputs
-from nnbook.core.memory import in_blocks
-from nnbook.core.parameters import COUNT, POSITIVE, Allowed
+from nnbook.core.model import estimator, state
+from nnbook.core.parameters import Count, Positive
 from nnbook.core.scaling import Scale
 from nnbook.core.training import Learner, Report
-from nnbook.core.vectors import squared_distance
-from nnbook.models.self_learning.bandwidth import proportions, slope_bandwidth
-from nnbook.models.self_learning.parzen import BANDWIDTH, given_window
-from nnbook.models.self_learning.peaks import hills
+from nnbook.core.vectors import squared_lengths
+from nnbook.models.self_learning.bandwidth import (
+    Bandwidth,
+    given_window,
+    proportions,
+    slope_bandwidth,
+)
+from nnbook.models.self_learning.rules import leaders, mean_shift_step
 
 # In bandwidths: climbers in one cell of this size travel on together, and climbers that
 # end within this distance of each other have found the same peak.
 SAME_PATH, SAME_PEAK = 0.02, 0.5
-
-
-def mean_shift_step(Z: np.ndarray, X: np.ndarray, h: float) -> np.ndarray:
-    """Each point z of Z (M, n) moved to the mean of X (N, n) seen through its window."""
-    distances = distances_to(X)
-
-    def step(Z: np.ndarray) -> np.ndarray:
-        shares, _ = softmax(distances(Z) / (-2 * h**2))
-        return shares @ X
-
-    return in_blocks(step, Z, len(X))
+STANDARD_ERRORS = 2.8  # by which a small peak must rise above the valley beside it
+SHARPER = 3  # a window to this power is a narrower one, which sees small groups better
 
 
 def climb(
@@ -45,7 +42,7 @@ def climb(
     climber, moves = np.arange(len(Z)), np.full(len(Z), np.inf)
     while (moving := moves > tol).any():
         before, Z = Z[moving], Z.copy()
-        Z[moving] = mean_shift_step(before, X, 1)
+        Z[moving] = in_blocks(lambda Z: fast(mean_shift_step)(Z, X, 1), before, len(X))
         moves[moving] = np.linalg.norm(Z[moving] - before, axis=1)
         cells = row_keys(np.rint(Z / SAME_PATH).astype(np.int64))
         _, kept, joined = np.unique(cells, return_index=True, return_inverse=True)
@@ -53,19 +50,46 @@ def climb(
         yield Z, climber, float(moves.max())
 
 
-@njit(cache=True)
-def _leaders(Z: np.ndarray, order: np.ndarray) -> np.ndarray:
-    """The climbers, taken in order, that have no earlier leader close by."""
-    leaders = [order[0]]
-    for i in order[1:]:
-        for leader in leaders:
-            if squared_distance(Z[leader], Z[i]) < SAME_PEAK**2:
-                break
-        else:
-            leaders.append(i)
-    return np.array(leaders)
+def stands_out(top: np.ndarray, valley: np.ndarray, size: int) -> bool:
+    """Whether a hill of this many examples is real, given each one's window at two points."""
+    N, sharp_top, sharp_valley = len(top), top**SHARPER, valley**SHARPER
+    # A peak that draws many of the examples is seldom a fluke of the tails.
+    needed = STANDARD_ERRORS / (1 + 2.5 * min(size / N, 0.5))
+    drops = top - valley, sharp_top - sharp_valley
+    if any(drop.sum() > needed * np.linalg.norm(drop) for drop in drops):
+        return True
+    # A handful of examples is never significant, but counts if it stands quite alone.
+    alone = valley.sum() < top.sum() / 20
+    tight = sharp_top.sum() > max(1.5, 10 * sharp_valley.sum())
+    return bool((alone or tight) and size >= np.clip(N / 10, 2, 4))
 
 
+def hills(peaks: np.ndarray, sizes: np.ndarray, X: np.ndarray) -> np.ndarray:
+    """For each peak, the one that it counts as: itself, if it stands out.
+
+    `sizes` says how many of the examples X reach each peak. The bandwidth is 1.
+    """
+    distances, along = distances_to(X), np.linspace(0, 1, 12)[:, None]
+
+    def windows(Z: np.ndarray) -> np.ndarray:
+        return np.exp(distances(Z) / -2)
+
+    heights = in_blocks(lambda Z: windows(Z).sum(axis=1), peaks, len(X))
+    order = np.argsort(-heights, kind="stable")
+    summit, sizes = np.arange(len(peaks)), sizes.copy()
+    for rank in range(len(order) - 1, 0, -1):
+        k, higher = order[rank], order[:rank]
+        near = higher[squared_lengths(peaks[higher] - peaks[k]).argsort()[:3]]
+        paths = [windows(peaks[k] + along * (peaks[j] - peaks[k])) for j in near]
+        valleys = np.array([path[path.sum(axis=1).argmin()] for path in paths])
+        easiest = valleys.sum(axis=1).argmax()
+        if not stands_out(paths[0][0], valleys[easiest], sizes[k]):
+            summit[summit == k] = near[easiest]
+            sizes[near[easiest]] += sizes[k]
+    return summit
+
+
+@estimator
 class MeanShift(ClusterMixin, Learner):
     """Classes as the hills of a Parzen density, with their borders in its valleys.
 
@@ -95,18 +119,20 @@ class MeanShift(ClusterMixin, Learner):
         The width for each column.
     """
 
-    _allowed: ClassVar[dict[str, Allowed]] = {
-        "bandwidth": BANDWIDTH,
-        "max_epochs": COUNT,
-        "tol": POSITIVE,
-    }
+    bandwidth: Bandwidth | None = None
+    _: KW_ONLY
+    max_epochs: Count = 1000
+    tol: Positive = 1e-4
 
-    def __init__(
-        self, bandwidth: Any = None, *, max_epochs: int = 1000, tol: float = 1e-4
-    ) -> None:
-        self.bandwidth = bandwidth
-        self.max_epochs = max_epochs
-        self.tol = tol
+    _state = state(
+        "cluster_centers_",
+        "labels_",
+        "bandwidth_",
+        "_scale",
+        "_examples",
+        "_peaks",
+        "_clusters",
+    )
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         rows = training_inputs(self, X)
@@ -116,9 +142,8 @@ class MeanShift(ClusterMixin, Learner):
         self.bandwidth_ = self._scale.finite().unit
         for Z, climber, move in climb(self._examples, self._examples, self.tol):
             self.converged_ = move <= self.tol
-            self._peaks = Z[
-                _leaders(Z, np.argsort(-np.bincount(climber), kind="stable"))
-            ]
+            by_size = np.argsort(-np.bincount(climber), kind="stable")
+            self._peaks = Z[fast(leaders)(Z, by_size, SAME_PEAK)]
             self._name_clusters(nearest(Z, self._peaks)[climber], rows.dtype)
             yield {"move": move}
 
@@ -126,7 +151,7 @@ class MeanShift(ClusterMixin, Learner):
         X = rows.astype(float, copy=False)
         if self.bandwidth is not None:
             return given_window(X, self.bandwidth)
-        scale = Scale.of(self, rows).astype(float)
+        scale = Scale.of(rows).astype(float)
         Z = scale.apply(X)
         factors = proportions(Z)
         return Scale(scale.origin, slope_bandwidth(Z / factors) * factors * scale.unit)

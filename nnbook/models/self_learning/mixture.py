@@ -1,67 +1,28 @@
 """A mixture of Gaussians, fitted by expectation and maximisation."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, NamedTuple
+from dataclasses import KW_ONLY
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnbook.core.activations import softmax
 from nnbook.core.distances import nearest
 from nnbook.core.inputs import new_inputs, require_examples, training_inputs
 from nnbook.core.memory import require_memory
-from nnbook.core.parameters import (
-    COUNT,
-    NON_NEGATIVE,
-    Allowed,
-    one_of,
-    random_generator,
-)
+from nnbook.core.model import estimator, state
+from nnbook.core.parameters import Count, NonNegative, one_of, random_generator
 from nnbook.core.scaling import Scale
 from nnbook.core.training import Learner, Report
-from nnbook.models.self_learning.centres import k_means, spread_centres
-from nnbook.models.self_learning.density import Density
+from nnbook.models.self_learning.competitive import k_means, spread_centres
+from nnbook.models.self_learning.densities import Density
+from nnbook.models.self_learning.rules import Mixture, e_step, m_step
 
 # In the units of `finest_scale`. Without a floor, a component that shrinks onto
 # one example has an infinite likelihood.
 LEAST_VARIANCE = 1e-6
 MOST_EXAMPLES_AT_START = 2000
 RUN = 8  # neighbouring values, enough to make a group
-
-
-class Mixture(NamedTuple):
-    P: np.ndarray  # (K,) the share of each class
-    mu: np.ndarray  # (K, n)
-    Sigma: np.ndarray  # (K, n, n)
-
-
-def log_gaussians(X: np.ndarray, mu: np.ndarray, Sigma: np.ndarray) -> np.ndarray:
-    """ln p_k(x) for each component and example, as (K, N)."""
-    roots = np.linalg.cholesky(Sigma)
-    log_p = np.empty((len(mu), len(X)))
-    for k, whiten in enumerate(np.linalg.inv(roots)):
-        Z = whiten @ (X - mu[k]).T
-        np.einsum("ji,ji->i", Z, Z, out=log_p[k])
-    log_volumes = np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
-    return -log_p / 2 - log_volumes[:, None]
-
-
-def e_step(X: np.ndarray, mixture: Mixture) -> tuple[np.ndarray, np.ndarray]:
-    """The responsibilities r = P_k p_k(x) / p(x) as (K, N), and ln p(x) as (N,)."""
-    P, mu, Sigma = mixture
-    return softmax(np.log(P)[:, None] + log_gaussians(X, mu, Sigma), axis=0)
-
-
-def m_step(X: np.ndarray, r: np.ndarray) -> Mixture:
-    """Each component's share, mean and covariance, counting examples with weights r."""
-    (N, n), K = X.shape, len(r)
-    counts = r.sum(axis=1) + 1e-12  # a component may have lost all its examples
-    mu = r @ X / counts[:, None]
-    Sigma = np.empty((K, n, n))
-    for k in range(K):
-        deviations = (X - mu[k]).T
-        Sigma[k] = (r[k] * deviations) @ deviations.T / counts[k]
-    return Mixture(counts / N, mu, with_floor(Sigma))
 
 
 def with_floor(Sigma: np.ndarray) -> np.ndarray:
@@ -94,6 +55,7 @@ def _k_means_start(
     return min(starts, key=lambda C: ((sample - C[nearest(sample, C)]) ** 2).sum())
 
 
+@estimator
 class GaussianMixture(Density, Learner):
     """p(x) = Σ P_k p_k(x), with a Gaussian p_k of any shape for each class.
 
@@ -121,30 +83,15 @@ class GaussianMixture(Density, Learner):
         The "log-likelihood" of all the examples after each round.
     """
 
-    _allowed: ClassVar[dict[str, Allowed]] = {
-        "n_components": COUNT,
-        "start": one_of("k-means", "random"),
-        "n_init": COUNT,
-        "max_epochs": COUNT,
-        "tol": NON_NEGATIVE,
-    }
+    n_components: Count = 2
+    _: KW_ONLY
+    start: Annotated[str, one_of("k-means", "random")] = "k-means"
+    n_init: Count = 5
+    max_epochs: Count = 1000
+    tol: NonNegative = 1e-6
+    random_state: Any = None
 
-    def __init__(
-        self,
-        n_components: int = 2,
-        *,
-        start: str = "k-means",
-        n_init: int = 5,
-        max_epochs: int = 1000,
-        tol: float = 1e-6,
-        random_state: Any = None,
-    ) -> None:
-        self.n_components = n_components
-        self.start = start
-        self.n_init = n_init
-        self.max_epochs = max_epochs
-        self.tol = tol
-        self.random_state = random_state
+    _state = state("weights_", "means_", "covariances_", "_scale", "_mixture")
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         X, K = training_inputs(self, X), self.n_components
@@ -156,20 +103,18 @@ class GaussianMixture(Density, Learner):
             "Use fewer inputs.",
         )
         rng = random_generator(self.random_state)
-        scale, X = Scale.of(self, X).astype(float), X.astype(float, copy=False)
+        scale, X = Scale.of(X).astype(float), X.astype(float, copy=False)
         Z = scale.apply(X)
         if self.start == "random":
             centres = Z[rng.choice(N, K, replace=False)]
         else:
             centres = _k_means_start(Z, K, self.n_init, rng)
-        r, before = (
-            (nearest(Z, centres) == np.arange(K)[:, None]).astype(float),
-            -np.inf,
-        )
+        r, before = np.eye(K)[:, nearest(Z, centres)], -np.inf
         self._scale = finest_scale(X, scale)
         X = self._rescaled(X)
         while True:
-            self._mixture = m_step(X, r)
+            P, mu, Sigma = m_step(X, r)
+            self._mixture: Mixture = Mixture(P, mu, with_floor(Sigma))
             self._publish(dtype)
             r, log_p = e_step(X, self._mixture)
             likelihood = float(log_p.sum() - N * self._log_unit())

@@ -1,0 +1,37 @@
+"""The windows that a layer reads. Maps have shape (N, height, width, planes)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+class Grid(NamedTuple):
+    """The windows' side, the step between them, and the zeros around the input."""
+
+    side: int
+    stride: int = 1
+    padding: int = 0
+
+    def count(self, length: int) -> int:
+        """How many windows fit along a map of this length."""
+        return (length + 2 * self.padding - self.side) // self.stride + 1
+
+
+def windows(X: np.ndarray, side: int, stride: int = 1, padding: int = 0) -> np.ndarray:
+    """Each side × side window of the maps X, flattened: (N, rows, columns, window)."""
+    if X.ndim != 4 or not 1 <= side <= min(X.shape[1:3]) + 2 * padding:
+        raise ValueError(f"No window of side {side} fits maps of shape {X.shape}.")
+    X = np.pad(X, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
+    shape = side, side, X.shape[3]
+    x = np.lib.stride_tricks.sliding_window_view(X, shape, axis=(1, 2, 3))
+    x = x[:, ::stride, ::stride]
+    return x.reshape(*x.shape[:3], side * side * X.shape[3])
+
+
+def convolve_maps(
+    X: np.ndarray, W: np.ndarray, b: ArrayLike, stride: int = 1, padding: int = 0
+) -> np.ndarray:
+    """s = Wx + b for each window x, where W is (filters, side, side, planes)."""
+    x = windows(X, W.shape[1], stride, padding)
+    return x @ W.reshape(len(W), -1).T + b

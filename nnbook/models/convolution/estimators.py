@@ -1,0 +1,294 @@
+"""The convolutional network: its stages, its augmentation, and what it costs."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY
+from functools import cache, partial
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.ndimage import map_coordinates
+
+from nnbook._kernels import fast
+from nnbook._kernels.networks import run_in_threads, train_in_threads
+from nnbook.core.images import image_inputs, reduction
+from nnbook.core.inputs import new_inputs
+from nnbook.core.memory import require_memory
+from nnbook.core.model import ForImages, estimator, state
+from nnbook.core.parameters import (
+    WHOLE,
+    Count,
+    Counts,
+    Flag,
+    Fraction,
+    NonNegative,
+    one_of,
+    one_or_several,
+    random_generator,
+)
+from nnbook.core.scaling import Scale
+from nnbook.core.training import Report
+from nnbook.core.windows import Grid
+from nnbook.models.backpropagation.descent import Descent
+from nnbook.models.backpropagation.estimators import (
+    CROSS_ENTROPY,
+    ActivationName,
+    Classifier,
+    dense_layers,
+    finite_outputs,
+    hidden_plan,
+)
+from nnbook.models.backpropagation.rules import Dense, forward
+from nnbook.models.convolution.rules import (
+    Activate,
+    AveragePooling,
+    Convolution,
+    Flatten,
+    MaxPooling,
+)
+
+# Standard deviations at strength 1. Lengths are shares of the image's size.
+SHIFT, STRETCH, TURN, BEND = 0.035, 0.06, 0.1, 0.035
+KNOTS = 5  # along each side, for the bending
+
+
+@cache
+def _smooth_basis(length: int) -> np.ndarray:
+    """(length, KNOTS) bumps, whose random mixtures have variance 1 at every pixel."""
+    offsets = np.linspace(0, KNOTS - 1, length)[:, None] - np.arange(KNOTS)
+    bumps = np.exp(-(offsets**2))
+    return bumps / np.linalg.norm(bumps, axis=1, keepdims=True)
+
+
+def distort(
+    images: np.ndarray, strength: float, rng: np.random.Generator
+) -> np.ndarray:
+    """Each of (N, height, width) images shifted, stretched, turned and bent at random."""
+    N, height, width = images.shape
+    size = np.sqrt(height * width)
+    linear = rng.normal(0, STRETCH, (N, 2, 2))
+    linear += rng.normal(0, TURN, (N, 1, 1)) * [[0, -1], [1, 0]]
+    places = np.indices((height, width)).reshape(2, -1)
+    moves = linear @ (places - places.mean(axis=1, keepdims=True))
+    moves += rng.normal(0, SHIFT * size, (N, 2, 1))
+    knots = rng.normal(0, BEND * size, (N, 2, KNOTS, KNOTS))
+    bends = _smooth_basis(height) @ knots @ _smooth_basis(width).T
+    return fast(read_moved)(images, moves.reshape(bends.shape) + bends, strength)
+
+
+def read_moved(images: np.ndarray, moves: np.ndarray, strength: float) -> np.ndarray:
+    """Each pixel read from a moved place, between pixels; the rim continues outwards."""
+    places = np.indices(images.shape, float)
+    places[1:] += strength * moves.swapaxes(0, 1)
+    return map_coordinates(images, places, order=1, mode="nearest")
+
+
+def mirror_half(images: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Each image as it is or mirrored left to right, on the toss of a coin."""
+    return np.where(rng.random((len(images), 1, 1)) < 0.5, images[:, :, ::-1], images)
+
+
+class Plan(NamedTuple):
+    filters: int
+    kernel: int
+    stride: int
+    padding: int
+    pool: int
+
+    def output(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        grid = Grid(self.kernel, self.stride, self.padding)
+        height, width = (grid.count(side) // self.pool for side in shape[:2])
+        if min(height, width) < 1:
+            raise ValueError(
+                f"ConvNet: nothing is left of maps of {shape[0]} × {shape[1]} after {self}. "
+                f"Use fewer stages, a smaller kernel or pool, or more padding."
+            )
+        return height, width, self.filters
+
+
+def default_filters(height: int, width: int) -> list[int]:
+    """16, 32, 64, 64, …: a stage for each halving until the maps have at most 80 cells."""
+    halvings = math.ceil(math.log(height * width / 80, 4))
+    depth = max(1, min(halvings, int(math.log2(min(height, width)))))
+    return [min(16 * 2**stage, 64) for stage in range(depth)]
+
+
+class Cost(NamedTuple):
+    layer: str
+    outputs: tuple[int, ...]
+    weights: int
+    multiplications: int
+
+
+def costs(layers: Sequence[Any], outputs: Sequence[np.ndarray]) -> list[Cost]:
+    """One entry for each layer with weights, given every layer's outputs."""
+    return [
+        Cost(
+            type(layer).__name__,
+            output.shape[1:],
+            layer.W.size + layer.b.size,
+            output[0].size * layer.W[0].size,
+        )
+        for layer, output in zip(layers, outputs, strict=True)
+        if layer.parameters
+    ]
+
+
+def layer_costs(model: Any) -> list[Cost]:
+    """One entry for each layer with weights, of a `ConvNet` or a multilayer perceptron."""
+    blank = np.zeros((1, *(model.image_shape_ or [model.n_features_in_])), np.float32)
+    return costs(model.layers_, model.layer_outputs(blank))
+
+
+@estimator
+class ConvNet(ForImages, Classifier):
+    """Stages of convolution and pooling, then a multilayer perceptron.
+
+    It takes a stack of grey images, of shape (N, height, width).
+
+    Parameters
+    ----------
+    filters : int, list of int or None
+        The number of planes in each stage. None takes 16, 32 and then 64, adding stages
+        until the maps have at most 80 cells.
+    hidden : int or list of int
+        The size of each dense layer after the stages.
+    kernel, stride, padding, pool : int, or a list with one for each stage
+        The side of a filter, the step between its windows, the zeros around its input,
+        and the side of a pooled square (1 for none). A padding of None is half the
+        kernel, which keeps the size of the maps.
+    pooling : {"max", "average"}
+        What is kept of each square.
+    max_pixels : int or None
+        If set, larger images are first averaged down, by the least whole factor that
+        suffices. That saves time, and loses fine detail.
+    distortion : float
+        Shift, stretch, turn and bend each training image at random, this strongly,
+        every time that it is shown. 1 suits handwriting.
+    mirror : bool
+        Also show half of them mirrored, which suits faces and not letters.
+    rescale : bool
+        Subtract the median pixel, and divide by the deviation of all pixels.
+
+    Its other parameters and its attributes mean what they do in `MLPClassifier`.
+    """
+
+    filters: Counts | None = None
+    hidden: Counts = 128
+    _: KW_ONLY
+    kernel: Counts = 5
+    stride: Counts = 1
+    padding: Annotated[Any, one_or_several(WHOLE)] | None = None
+    pool: Counts = 2
+    pooling: Annotated[str, one_of("max", "average")] = "max"
+    activation: ActivationName = "relu"
+    max_pixels: Count | None = None
+    distortion: NonNegative = 0.0
+    mirror: Flag = False
+    label_smoothing: Fraction = 0.1
+    weight_decay: NonNegative = 0.1
+
+    _state = state("_factor")
+
+    def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
+        images = image_inputs(self, X, training=True)
+        Y, rng = self._targets(images[:, 0], y), random_generator(self.random_state)
+        self._factor = reduction(images.shape[1:], self.max_pixels)
+        pixels = np.empty(
+            (1, math.prod(n // self._factor for n in images.shape[1:])), Y.dtype
+        )
+        self._scale = Scale.identity(pixels)
+        if self.rescale:
+            # One origin for all pixels: a mean image would differ from place to place.
+            sample = images[:: len(images) // 1000 + 1]
+            levels = np.median(sample), sample.std() or 1
+            self._scale = Scale(*(np.full_like(pixels[0], level) for level in levels))
+        maps = self._maps(images)
+        layers, shape = [], maps.shape[1:]
+        for plan in self._plans(*shape[:2]):
+            layers += self._stage(plan, shape, rng, maps.dtype)
+            shape = plan.output(shape)
+        top = [*hidden_plan(self.hidden, self.activation), (Y.shape[1], "linear")]
+        layers += [Flatten(), *dense_layers(math.prod(shape), top, rng, 1, maps.dtype)]
+        each = costs(layers, forward(fast(layers), maps[:1])[1:])
+        descent = Descent(
+            *(layers, maps, Y, CROSS_ENTROPY, rng),
+            augment=partial(self._augmented, rng),
+            least_updates=100,  # each update averages over many windows too
+            train=partial(train_in_threads, sum(cost.multiplications for cost in each)),
+            run=run_in_threads,
+        )
+        # Label smoothing and weight decay guard against overfitting, so no folds are needed.
+        return self._train(descent, Descent.losses)
+
+    def _plans(self, height: int, width: int) -> list[Plan]:
+        """One plan for each stage, from parameters that may be one number or a list."""
+        values = {name: getattr(self, name) for name in Plan._fields}
+        if self.filters is None:
+            values["filters"] = default_filters(height, width)
+        if min(height, width) == 1:  # no square fits a single line of pixels
+            values["pool"] = 1
+        if self.padding is None:
+            values["padding"] = np.floor_divide(self.kernel, 2)
+        depth = np.size(values["filters"])
+        for name, value in values.items():
+            if np.shape(value) not in ((), (depth,)):
+                raise ValueError(
+                    f"ConvNet: {name} must be one number, or one for each of the {depth} "
+                    f"stages, not {value!r}."
+                )
+        columns = [np.broadcast_to(value, depth).tolist() for value in values.values()]
+        return list(map(Plan, *columns))
+
+    def _stage(
+        self,
+        plan: Plan,
+        shape: tuple[int, ...],
+        rng: np.random.Generator,
+        dtype: np.dtype,
+    ) -> list[Any]:
+        """The untrained layers of one stage, for maps of this shape."""
+        height, width, planes = shape
+        window = plan.kernel**2 * planes
+        batch = 128 * height * width * (2 * planes + 3 * plan.filters)
+        values, advice = (
+            batch + 5 * window * plan.filters,
+            "Lower filters, or set max_pixels.",
+        )
+        require_memory(values, f"Training {plan}", advice, dtype.itemsize)
+        start = Dense.random((plan.filters, window), self.activation, rng, dtype=dtype)
+        W = start.W.reshape(plan.filters, plan.kernel, plan.kernel, planes)
+        convolution = Convolution(W, start.b, plan.stride, plan.padding)
+        if (
+            self.pooling == "max"
+        ):  # an increasing f commutes with it, and has less to do after
+            return [convolution, MaxPooling(plan.pool), Activate(self.activation)]
+        return [convolution, Activate(self.activation), AveragePooling(plan.pool)]
+
+    def _augmented(self, rng: np.random.Generator, maps: np.ndarray) -> np.ndarray:
+        images = mirror_half(maps[..., 0], rng) if self.mirror else maps[..., 0]
+        if self.distortion:
+            images = distort(images, self.distortion, rng)
+        return images[..., None]
+
+    def _maps(self, rows: np.ndarray) -> np.ndarray:
+        """Validated images, stacked or flat, as the first layer reads them."""
+        maps = rows.reshape(len(rows), *self.image_shape_ or (), 1)
+        if self._factor > 1:
+            maps = fast(AveragePooling(self._factor)).forward(maps)
+        return self._scale.apply(maps.reshape(len(maps), -1)).reshape(maps.shape)
+
+    def _outputs(self, X: ArrayLike) -> np.ndarray:
+        rows = new_inputs(self, X)
+        return finite_outputs(run_in_threads, self.layers_, rows, self._maps)
+
+    def layer_outputs(self, X: ArrayLike) -> list[np.ndarray]:
+        """The outputs of every layer, each with one entry for each image."""
+        rows = new_inputs(self, X)
+        return forward(fast(self.layers_), self._maps(rows))[1:]
+
+    def features(self, X: ArrayLike) -> np.ndarray:
+        """What the output neurons read: one row for each image."""
+        images = image_inputs(self, X)
+        return run_in_threads(self.layers_[:-1], images, self._maps)
