@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 Rule = TypeVar("Rule")
 
-# Rules that are sequential by definition. What they call is compiled with them.
+# Rules that Numba compiles as they stand. Most are sequential by definition.
 LOOPS = {
     *(
         "perceptron_epoch",

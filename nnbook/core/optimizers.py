@@ -27,9 +27,11 @@ def momentum(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
 
 def rprop(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> tuple:
     """Each weight's own step γv grows while its gradient keeps its sign m, else halves."""
+    if t == 1:
+        v[:] = 1
     agreement = np.sign(g) * m
     growth = np.where(agreement > 0, 1.2, np.where(agreement < 0, 0.5, 1))
-    v[:] = 1 if t == 1 else np.clip(growth * v, 1e-6, 100)
+    v[:] = np.clip(growth * v, 1e-6, 100)
     m[:] = np.where(agreement < 0, 0, np.sign(g))  # after overshooting, pause
     w -= gamma * v * m
     return w, m, v

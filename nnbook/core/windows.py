@@ -22,7 +22,8 @@ def windows(X: np.ndarray, side: int, stride: int = 1, padding: int = 0) -> np.n
     """Each side × side window of the maps X, flattened: (N, rows, columns, window)."""
     if X.ndim != 4 or not 1 <= side <= min(X.shape[1:3]) + 2 * padding:
         raise ValueError(f"No window of side {side} fits maps of shape {X.shape}.")
-    X = np.pad(X, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
+    if padding:
+        X = np.pad(X, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
     shape = side, side, X.shape[3]
     x = np.lib.stride_tricks.sliding_window_view(X, shape, axis=(1, 2, 3))
     x = x[:, ::stride, ::stride]

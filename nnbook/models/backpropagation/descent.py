@@ -3,7 +3,7 @@
 import copy
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ from nnbook.core.optimizers import OPTIMIZERS, Optimizer
 from nnbook.core.splits import hold_out, trust_in_fit
 from nnbook.core.stopping import Goal, until_level
 from nnbook.core.vectors import squared_lengths
-from nnbook.models.backpropagation.rules import Batches, cosine, forward, train
+from nnbook.models.backpropagation.rules import Batches, cosine, train
 
 FOLDS = 4
 ENOUGH_HELD_OUT = 200  # no further fold is trained once this many are held out
@@ -54,8 +54,8 @@ class Descent:
     task: Task
     rng: np.random.Generator
     rows: Any = None  # the examples to learn from, if not all
-    fixed: Sequence[Any] = ()  # layers in front, which do not learn
-    augment: Callable = np.asarray  # applied to each mini-batch
+    fixed: Any = None  # a layer in front, which does not learn
+    augment: Callable = np.asarray  # or else, what varies each mini-batch
     optimizer: str = "adam"
     learning_rate: Any = None  # one, or one for each array of parameters
     anneal: bool = True
@@ -84,8 +84,12 @@ class Descent:
         parameters = [w for layer in self.layers for w in layer.parameters]
         return Optimizer(fast(update), parameters, steps, self.weight_decay)
 
+    @property
+    def network(self) -> list[Any]:
+        return [self.fixed, *self.layers] if self.fixed else self.layers
+
     def outputs(self, rows: Any) -> np.ndarray:
-        return self.run([*self.fixed, *self.layers], self.X[rows])
+        return self.run(self.network, self.X[rows])
 
     def loss(self, rows: Any) -> float:
         return self.task.loss(self.outputs(rows), self.Y[rows])[0]
@@ -97,11 +101,8 @@ class Descent:
 
     def epochs(self, count: int | None = None, rate: float = 1) -> Iterator[float]:
         """Each epoch's mean loss, at this rate: without end, or annealed over `count`."""
-        fixed, annealed = fast(list(self.fixed)), count and self.anneal
-
-        def transform(X: np.ndarray) -> np.ndarray:
-            return forward(fixed, self.augment(X))[-1]
-
+        transform = fast(self.fixed).forward if self.fixed else self.augment
+        annealed = count and self.anneal
         losses = self.train(
             fast(self.layers),
             self.task.loss,

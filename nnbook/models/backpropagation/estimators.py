@@ -121,7 +121,7 @@ class Network(Learner):
             max_epochs=self.max_epochs,
             weight_decay=self.weight_decay,
         )
-        self.layers_ = [*descent.fixed, *descent.layers]
+        self.layers_ = descent.network
         limit = 1000 * max(descent.loss(slice(None, None, descent.N // 256 + 1)), 1)
         limited = self.max_epochs or self.validation_fraction
         method = method or (Descent.losses if limited else cross_validated)

@@ -69,9 +69,7 @@ class HigherOrderClassifier(Classifier):
             products.gains = order_gains(X.shape[1], self.order).astype(X.dtype)
         # With no hidden layer there is no symmetry to break, so the weights start at 0.
         output = Dense(np.zeros((K, terms), X.dtype), np.zeros(K, X.dtype), "linear")
-        return self._train(
-            Descent([output], X, Y, CROSS_ENTROPY, rng, fixed=[products])
-        )
+        return self._train(Descent([output], X, Y, CROSS_ENTROPY, rng, fixed=products))
 
 
 @estimator

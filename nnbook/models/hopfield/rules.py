@@ -40,12 +40,16 @@ def storkey(X: np.ndarray) -> Weights:
     """Each pattern adds (x_i x_j − x_i s_j − s_i x_j + 2w_ij) / n, where s = Wx so far."""
     n = X.shape[1]
     W, s = np.zeros((n, n), X.dtype), np.empty(n, X.dtype)
-    for x in X:
+    for p in range(len(X)):
+        x = X[p]
         for i in range(n):
             s[i] = dot(W[i], x)
         for i in range(n):
-            add_to(W[i], 1 / n, x[i] * x - (x[i] * s + s[i] * x) + (W[i] + W[i]))
-            W[i, i] = 0
+            w = W[i]
+            w *= X.dtype.type(1 + 2 / n)
+            add_to(w, (x[i] - s[i]) / n, x)
+            add_to(w, -x[i] / n, s)
+            w[i] = 0
     return W, np.zeros(n, X.dtype)
 
 

@@ -1,7 +1,7 @@
 """The radial basis network: centres first, then a linear layer, then perhaps tuning."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, replace
 from typing import Annotated, Any
 
 import numpy as np
@@ -107,16 +107,20 @@ class RadialNetwork(Learner):
     def _descent(
         self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
     ) -> Descent:
-        (M, n), h = self.layers_[0].C.shape, np.exp(self.layers_[0].log_h).mean()
+        hidden, output = self.layers_
+        (M, n), h = hidden.C.shape, np.exp(hidden.log_h).mean()
+        descent = Descent(self.layers_, X, Y, REGRESSION, rng)
         # Each kind of parameter steps in proportion to its own natural size.
+        sizes = [h / np.sqrt(n), 0.1, 1 / np.sqrt(M), 1 / np.sqrt(M)]
         if self.training == "gradient":
-            fixed, sizes = 1, [10 / np.sqrt(M)] * 2
-        else:
-            fixed, sizes = 0, [h / np.sqrt(n), 0.1, 1 / np.sqrt(M), 1 / np.sqrt(M)]
-        return Descent(
-            *(self.layers_[fixed:], X, Y, REGRESSION, rng),
-            fixed=self.layers_[:fixed],
-            learning_rate=[self.learning_rate * size for size in sizes],
+            descent, sizes = (
+                replace(descent, layers=[output], fixed=hidden),
+                [10 / np.sqrt(M)],
+            )
+        steps = [self.learning_rate * size for size in sizes]
+        return replace(
+            descent,
+            learning_rate=steps,
             batch_size=self.batch_size,
             max_epochs=self.max_epochs,
         )
