@@ -22,7 +22,7 @@ from nnbook.data.distortions import (
 )
 from nnbook.data.drawings import centre_ink, draw_strokes, make_line_digits
 from nnbook.data.examples import write_example_images, write_example_table
-from nnbook.data.folder import load_images
+from nnbook.data.folder import load_image, load_images
 from nnbook.data.ridges import make_ridges
 from nnbook.data.synthetic import (
     make_bits,
@@ -45,6 +45,7 @@ __all__ = [
     "draw_strokes",
     "flip_bits",
     "load_faces",
+    "load_image",
     "load_images",
     "load_iris",
     "load_mnist",

@@ -123,3 +123,10 @@ def load_images(
     # macOS spells й and é as two characters, which would not equal the reader's typing.
     names = [unicodedata.normalize("NFC", file.parent.name) for file in files]
     return images, np.array(names) if labelled else None
+
+
+def load_image(
+    path: str | os.PathLike[str], size: tuple[int, int] | None = None
+) -> np.ndarray:
+    """One image, read as `load_images` reads each of its own."""
+    return _read(Path(path).expanduser(), size)
