@@ -29,10 +29,10 @@ def relu(s: ArrayLike) -> np.ndarray:
 
 
 def exponentials(S: np.ndarray, axis: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """exp(s) and Σ exp(s), both over exp(max s) lest they overflow, and ln Σ exp(s)."""
+    """The terms exp(s − max s), which cannot overflow, their total, and ln Σ exp(s)."""
     largest = S.max(axis, keepdims=True)
     terms = S - largest
-    # Terms this small change no sum, and exp is many times slower where it underflows.
+    # Terms below exp(−60) change no sum, and exp is very slow where it underflows.
     np.exp(np.maximum(terms, -60, out=terms), out=terms)
     total = terms.sum(axis, keepdims=True)
     return terms, total, (largest + np.log(total)).squeeze(axis)

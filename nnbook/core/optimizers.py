@@ -69,7 +69,8 @@ class Optimizer:
         for w, gamma in zip(parameters, np.resize(steps, len(parameters)), strict=True):
             m, v = np.zeros((2, w.size), w.dtype)
             shrink = decay if w.ndim > 1 else 0  # biases do not decay
-            self.slots.append((w.reshape(-1), m, v, float(gamma), shrink))
+            flat = w.reshape(-1)  # a view: updating it updates the layer
+            self.slots.append((flat, m, v, float(gamma), shrink))
 
     def step(self, gradients: list, rate: float = 1) -> None:
         """Update every array of weights, with its step times this rate."""

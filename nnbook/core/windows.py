@@ -24,9 +24,9 @@ def windows(X: np.ndarray, side: int, stride: int = 1, padding: int = 0) -> np.n
         raise ValueError(f"No window of side {side} fits maps of shape {X.shape}.")
     if padding:
         X = np.pad(X, [(0, 0), (padding, padding), (padding, padding), (0, 0)])
-    shape = side, side, X.shape[3]
+    shape = side, side, X.shape[3]  # a window reaches through all the planes
     x = np.lib.stride_tricks.sliding_window_view(X, shape, axis=(1, 2, 3))
-    x = x[:, ::stride, ::stride]
+    x = x[:, ::stride, ::stride]  # of the windows at every place, keep these
     return x.reshape(*x.shape[:3], side * side * X.shape[3])
 
 

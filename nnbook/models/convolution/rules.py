@@ -99,20 +99,15 @@ class Flatten(Fixed):
 
 
 def squares(X: np.ndarray, side: int) -> np.ndarray:
-    """The squares that tile the maps, as (N, rows, columns, cells, planes)."""
+    """The squares that tile the maps, as (N, rows, columns, side², planes)."""
     if X.ndim != 4 or side < 1:
         raise ValueError(
             "Pool maps (N, height, width, planes) by a side of at least 1."
         )
-    N, rows, columns, planes = (
-        len(X),
-        X.shape[1] // side,
-        X.shape[2] // side,
-        X.shape[3],
-    )
-    x = X[:, : rows * side, : columns * side].reshape(
-        N, rows, side, columns, side, planes
-    )
+    N, height, width, planes = X.shape
+    rows, columns = height // side, width // side
+    trimmed = X[:, : rows * side, : columns * side]
+    x = trimmed.reshape(N, rows, side, columns, side, planes)
     return x.swapaxes(2, 3).reshape(N, rows, columns, side * side, planes)
 
 
@@ -126,7 +121,7 @@ def square_maxima(X: np.ndarray, side: int) -> np.ndarray:
 
 def to_winners(X: np.ndarray, delta: np.ndarray, side: int) -> np.ndarray:
     """Maps like X, with each square's δ at its first largest value and zeros elsewhere."""
-    n, i, j, plane = np.ix_(*map(range, delta.shape))
+    n, i, j, plane = np.ix_(*map(range, delta.shape))  # the indices of every square
     u, v = np.divmod(squares(X, side).argmax(axis=3), side)
     dL_dx = np.zeros(X.shape, delta.dtype)
     dL_dx[n, side * i + u, side * j + v, plane] = delta

@@ -69,12 +69,9 @@ class LocalLayer:
 
     def reinforce(self, x: np.ndarray, v: np.ndarray, o: np.ndarray) -> None:
         """A cell learns if no rival is more active: slowly, if all of them are silent."""
-        rivals = (
-            np.abs(np.indices((SIDE, SIDE)) - 2).sum(axis=0).ravel() <= 2
-        )  # a diamond
-        strongest = windows(o[None, ..., None], SIDE, padding=2)[0][..., rivals].max(
-            axis=2
-        )
+        steps_away = np.abs(np.indices((SIDE, SIDE)) - 2).sum(axis=0).ravel()
+        around = windows(o[None, ..., None], SIDE, padding=2)[0]
+        strongest = around[..., steps_away <= 2].max(axis=2)  # the cell and 12 rivals
         silent, wins, c = strongest == 0, (o == strongest) & (o > 0), envelope(SIDE, 2)
         self.W[silent] += SILENT_STEP * c * x[silent]
         self.b[silent] += SILENT_STEP * v[silent]
@@ -97,9 +94,9 @@ def sharpen(o: np.ndarray) -> np.ndarray:
 
 class Wiring(NamedTuple):
     padding: int
-    s_side: int
-    c_side: int
-    stride: int
+    s_side: int  # of a plane of S-cells
+    c_side: int  # of a plane of C-cells
+    stride: int  # between C-cells, counted in S-cells
     gamma: float
     gain: float  # of the links from S to C, which the paper leaves open
 
@@ -107,6 +104,7 @@ class Wiring(NamedTuple):
 def seed_cells(S: np.ndarray) -> Iterator[tuple[int, int, int]]:
     """Row, column and plane of each cell in S that may learn: at most one a plane."""
     side, strongest = min(SIDE, len(S)), S.max(axis=2)
+    # The candidates: in each column, the place (i, j) and plane k of the best cell.
     columns = sliding_window_view(strongest, (side, side))
     best = columns.reshape(*columns.shape[:2], -1).argmax(axis=2)
     i, j = np.indices(best.shape) + np.array(np.divmod(best, side))
@@ -114,7 +112,8 @@ def seed_cells(S: np.ndarray) -> Iterator[tuple[int, int, int]]:
     candidates = np.zeros_like(S)
     candidates[i, j, k] = S[i, j, k]
     for plane in np.flatnonzero(candidates.any(axis=(0, 1))):
-        yield *divmod(int(candidates[..., plane].argmax()), len(S)), int(plane)
+        down, across = divmod(int(candidates[..., plane].argmax()), len(S))
+        yield down, across, int(plane)
 
 
 @dataclass
@@ -126,6 +125,11 @@ class Module:
     c: np.ndarray
     r: float
     wiring: Wiring
+
+    def inputs(self, maps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each window x, and its inhibitory cell v = √(Σ c x²)."""
+        x = windows(maps, SIDE, padding=self.wiring.padding)
+        return x, np.sqrt(x**2 @ self.c)
 
     def s_cells(self, x: np.ndarray, v: np.ndarray) -> np.ndarray:
         """r [(1 + w·x)/(1 + θbv) − 1]₊ with θ = r/(1 + r), for each window x."""
@@ -140,6 +144,9 @@ class Module:
         z = shunt(excitation, excitation.mean(axis=3, keepdims=True))
         return z / (0.5 + z)
 
+    def respond(self, maps: np.ndarray) -> np.ndarray:
+        return self.c_cells(self.s_cells(*self.inputs(maps)))
+
     def learn(self, maps: np.ndarray) -> np.ndarray:
         """w ← w + γcx and b ← b + γv at each seed cell, for its whole plane."""
         x, v = self.inputs(maps)
@@ -148,14 +155,6 @@ class Module:
             self.W[k] += self.wiring.gamma * self.c * x[0, i, j]
             self.b[k] += self.wiring.gamma * v[0, i, j]
         return self.c_cells(S)
-
-    def respond(self, maps: np.ndarray) -> np.ndarray:
-        return self.c_cells(self.s_cells(*self.inputs(maps)))
-
-    def inputs(self, maps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each window x, and its inhibitory cell v = √(Σ c x²)."""
-        x = windows(maps, SIDE, padding=self.wiring.padding)
-        return x, np.sqrt(x**2 @ self.c)
 
 
 def contrast(images: np.ndarray) -> np.ndarray:
@@ -173,9 +172,11 @@ def simple_cells(
     maps: np.ndarray, W: np.ndarray, c: np.ndarray, theta: float, rivalry: float = 0
 ) -> np.ndarray:
     """[e − θv]₊ with e = v cos α; rivals raise θv to a share of the largest e there."""
-    c, energy = c.reshape(1, 3, 3, 1), np.einsum("nijk,nijk->nij", maps, maps)
+    c = c.reshape(1, 3, 3, 1)
+    energy = np.einsum("nijk,nijk->nij", maps, maps)  # Σ x² over the planes
     e = convolve_maps(maps, W.reshape(len(W), 3, 3, -1) * np.sqrt(c), 0, padding=1)
-    bar = theta * np.sqrt(convolve_maps(energy[..., None], c, 0, padding=1))
+    v = np.sqrt(convolve_maps(energy[..., None], c, 0, padding=1))
+    bar = theta * v
     if rivalry:
         bar = np.maximum(bar, rivalry * e.max(axis=3, keepdims=True))
     e -= bar

@@ -44,9 +44,10 @@ class Radial:
     def gradients(self, X: np.ndarray, delta: np.ndarray) -> list[np.ndarray]:
         """∂L/∂c = δ(x − c)/h² and ∂L/∂ln h = δ‖x − c‖²/h², summed over the examples."""
         C, total, pull = self.C, delta.sum(axis=0), delta.T @ X
-        towards = pull - total[:, None] * C
+        towards = pull - total[:, None] * C  # Σ δ(x − c)
+        # Σ δ‖x − c‖², multiplied out so that no array holds every x − c.
         spread = (X**2).sum(axis=1) @ delta - ((pull + towards) * C).sum(axis=1)
-        sharpness = np.exp(-2 * self.log_h)
+        sharpness = np.exp(-2 * self.log_h)  # 1/h²
         return [sharpness[:, None] * towards, sharpness * spread]
 
     def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:

@@ -81,13 +81,13 @@ class Mixture(NamedTuple):
 
 def log_gaussians(X: np.ndarray, mu: np.ndarray, Sigma: np.ndarray) -> np.ndarray:
     """ln p_k(x) for each component and example, as (K, N)."""
-    roots = np.linalg.cholesky(Sigma)
-    log_p = np.empty((len(mu), len(X)))
+    roots = np.linalg.cholesky(Sigma)  # R for each component, with Σ = RRᵀ
+    distances = np.empty((len(mu), len(X)))
     for k, whiten in enumerate(np.linalg.inv(roots)):
         Z = whiten @ (X - mu[k]).T
-        np.einsum("ji,ji->i", Z, Z, out=log_p[k])
+        np.einsum("ji,ji->i", Z, Z, out=distances[k])  # ‖z‖² for each example
     log_volumes = np.log(np.sqrt(2 * np.pi) * roots.diagonal(0, 1, 2)).sum(axis=1)
-    return -log_p / 2 - log_volumes[:, None]
+    return -distances / 2 - log_volumes[:, None]
 
 
 def e_step(X: np.ndarray, mixture: Mixture) -> tuple[np.ndarray, np.ndarray]:
