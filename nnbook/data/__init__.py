@@ -34,6 +34,7 @@ from nnbook.data.synthetic import (
     make_patterns,
     make_spirals,
 )
+from nnbook.data.table import load_table
 
 __all__ = [
     "add_noise",
@@ -52,6 +53,7 @@ __all__ = [
     "load_old_faithful",
     "load_photographs",
     "load_sonar",
+    "load_table",
     "make_bits",
     "make_clouds",
     "make_forecasts",

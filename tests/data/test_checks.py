@@ -20,7 +20,7 @@ def table_with(column):
         (range(60), "number the rows"),
         (np.random.default_rng(0).permutation(60) + 1, "number the rows"),
         ([f"{age % 3},5" for age in AGES], "decimal=','"),
-        (["?", *AGES[1:]], r"na_values=\['\?'\]"),
+        (["?", *AGES[1:]], r"missing=\['\?'\]"),
         ([f"name {k}" for k in range(60)], "60 different texts"),
     ],
 )
