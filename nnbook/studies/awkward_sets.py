@@ -9,9 +9,10 @@ from sklearn import datasets
 from sklearn.model_selection import train_test_split
 
 from nnbook import data
+from nnbook.studies.study import Examples
 
 Rng = np.random.Generator
-Examples = tuple[np.ndarray, np.ndarray]
+Make = Callable[..., Examples]
 Source = Callable[[Rng], tuple[Examples, Examples]]
 TEST_SIZE = 600
 
@@ -33,7 +34,7 @@ def real(load: Callable[[], Examples], stratified: bool = True) -> Source:
     return source
 
 
-def drawn(N: int, make: Callable[..., Examples], **options: Any) -> Source:
+def drawn(N: int, make: Make, **options: Any) -> Source:
     """N training examples and many test examples, from `make(count, rng)`."""
 
     def source(rng: Rng) -> tuple[Examples, Examples]:
@@ -43,8 +44,8 @@ def drawn(N: int, make: Callable[..., Examples], **options: Any) -> Source:
     return source
 
 
-def _bundled(load: Callable[..., Examples]) -> Callable[[], Examples]:
-    return partial(load, return_X_y=True)
+def _bundled(load: Make, stratified: bool = True) -> Source:
+    return real(partial(load, return_X_y=True), stratified)
 
 
 def _eruptions() -> Examples:
@@ -84,9 +85,7 @@ def _marks(N: int, rng: Rng, share: float) -> Examples:
     return np.c_[rng.integers(0, 101, (N, 40)), flag].astype(float), flag
 
 
-def _classes(
-    make: Callable[..., Examples], above: float = 0
-) -> Callable[..., Examples]:
+def _classes(make: Make, above: float = 0) -> Make:
     def classes(N: int, rng: Rng, **options: Any) -> Examples:
         X, y = make(N, rng, **options)
         return X, y > above
@@ -113,11 +112,7 @@ def _groups(
     return corners[y] + draw(rng, size=(N, columns)), y
 
 
-def _lognormal(rng: Rng, size: tuple[int, int]) -> np.ndarray:
-    return rng.lognormal(0, 1, size)
-
-
-def _heavy_tailed(rng: Rng, size: tuple[int, int]) -> np.ndarray:
+def _student(rng: Rng, size: tuple[int, int]) -> np.ndarray:
     return rng.standard_t(3, size)
 
 
@@ -126,9 +121,9 @@ def _rounded(N: int, rng: Rng) -> Examples:
     return X.round(), y
 
 
-IRIS, WINE = real(data.load_iris), real(_bundled(datasets.load_wine))
-CANCER = real(_bundled(datasets.load_breast_cancer))
-DIGITS = real(_bundled(datasets.load_digits))
+IRIS, WINE = real(data.load_iris), _bundled(datasets.load_wine)
+CANCER = _bundled(datasets.load_breast_cancer)
+DIGITS = _bundled(datasets.load_digits)
 
 CLASSES: dict[str, Source] = {
     "iris": IRIS,
@@ -148,7 +143,7 @@ CLASSES: dict[str, Source] = {
     "marks and a rare flag": drawn(400, _marks, share=0.04),
 }
 NUMBERS: dict[str, Source] = {
-    "diabetes": real(_bundled(datasets.load_diabetes), stratified=False),
+    "diabetes": _bundled(datasets.load_diabetes, stratified=False),
     "forecasts": real(partial(data.make_forecasts, 600), stratified=False),
     "tiny": drawn(16, _signal, columns=2, relevant=2, noise=0.5),
     "replicated": drawn(48, _replicated),
@@ -165,10 +160,8 @@ GROUPS: dict[str, Source] = {
     "one Gaussian in 8 columns": drawn(300, _groups, columns=8, groups=1),
     "three groups in 12 columns": drawn(300, _groups, columns=12, groups=3, apart=10),
     "far apart": drawn(300, _groups, columns=2, groups=2, apart=1e4),
-    "skewed": drawn(300, _groups, columns=1, groups=1, draw=_lognormal),
-    "heavy tails": drawn(
-        300, _groups, columns=3, groups=2, apart=10, draw=_heavy_tailed
-    ),
+    "skewed": drawn(300, _groups, columns=1, groups=1, draw=Rng.lognormal),
+    "heavy tails": drawn(300, _groups, columns=3, groups=2, apart=10, draw=_student),
     "rounded": drawn(300, _rounded),
 }
 TABLES: dict[str, Source] = {

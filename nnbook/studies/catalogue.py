@@ -4,35 +4,36 @@ from importlib import import_module
 
 from nnbook.studies.study import Study
 
-NAMES = [
-    "linear_mnist",
-    "old_faithful",
-    "sonar",
-    "mlp_mnist",
-    "mlp_faces",
-    "class_cost",
-    "eigenfaces",
-    "bottleneck",
-    "component_cost",
-    "rbf_mnist",
-    "rbf_faces",
-    "rbf_cost",
-    "quadratic_mnist",
-    "t_against_c",
-    "moment_letters",
-    "hebb_capacity",
-    "water",
-    "ridge_projection",
-    "neocognitron_1980",
-    "neocognitron_parts",
-    "neocognitron_mnist",
-    "lenet_mnist",
-    "cnn_mnist",
-    "cnn_faces",
-    "compare_digits",
-    "compare_faces",
-    "defaults",
-]
+MODULES = {
+    "linear_mnist": "digits",
+    "old_faithful": "old_faithful",
+    "sonar": "sonar",
+    "mlp_mnist": "digits",
+    "mlp_faces": "faces",
+    "class_cost": "costs",
+    "eigenfaces": "faces",
+    "bottleneck": "bottleneck",
+    "component_cost": "costs",
+    "rbf_mnist": "digits",
+    "rbf_faces": "faces",
+    "rbf_cost": "costs",
+    "quadratic_mnist": "digits",
+    "t_against_c": "invariance",
+    "moment_letters": "invariance",
+    "hebb_capacity": "capacity",
+    "water": "water",
+    "ridge_projection": "capacity",
+    "neocognitron_1980": "neocognitron",
+    "neocognitron_parts": "neocognitron",
+    "neocognitron_mnist": "neocognitron",
+    "lenet_mnist": "digits",
+    "cnn_mnist": "digits",
+    "cnn_faces": "faces",
+    "compare_digits": "comparison",
+    "compare_faces": "comparison",
+    "defaults": "defaults",
+}
 STUDIES: dict[str, Study] = {
-    name: import_module(f"nnbook.studies.{name}").STUDY for name in NAMES
+    name: getattr(import_module(f"nnbook.studies.{module}"), name)
+    for name, module in MODULES.items()
 }

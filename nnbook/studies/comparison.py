@@ -1,8 +1,8 @@
-"""The protocol that puts every classifier of the book on the same pictures."""
+"""Every classifier of the book on the same digits, and on the same faces."""
 
 import time
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -13,25 +13,14 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from threadpoolctl import threadpool_limits
 
-from nnbook import (
-    Adaline,
-    ConvNet,
-    Eigenfaces,
-    InvariantHONN,
-    MLPClassifier,
-    MomentFeatures,
-    Neocognitron,
-    Perceptron,
-    PiSigmaClassifier,
-    RBFClassifier,
-)
+import nnbook
+from nnbook.data import load_faces, load_mnist, shrink, split_faces
 from nnbook.models.convolution.estimators import distort
-from nnbook.models.higher_order.estimators import HigherOrderClassifier
-from nnbook.models.perceptron.estimators import StochasticApproximation
 from nnbook.studies.robustness import accuracy, tolerance
-from nnbook.studies.study import Outcome, in_parallel
+from nnbook.studies.study import Examples, Outcome, Row, Seeds, Study, in_parallel
 
-Examples = tuple[np.ndarray, np.ndarray]
+Split = tuple[Sequence[Examples], Examples]  # lessons of growing size, and a test
+SIZES = (100, 300, 1000, 3000, 10_000)  # of the lessons in digits
 COMPONENTS = 39  # the most that forty photographs have
 COPIES_EACH, COPIES_IN_ALL = 50, 10_000
 
@@ -47,28 +36,30 @@ def contenders(seed: int = 0) -> dict[str, Any]:
     rows = FunctionTransformer(lambda X: X.reshape(len(X), -1))
     # As images of one column, the components share one scale.
     column = FunctionTransformer(lambda Z: Z[:, :, None])
+
+    def coded(*steps: Any) -> Pipeline:
+        return make_pipeline(nnbook.Eigenfaces(COMPONENTS), *steps)
+
     return {
         "nearest neighbour": make_pipeline(rows, KNeighborsClassifier(1)),
-        "perceptron": Perceptron(random_state=seed),
-        "Adaline": Adaline(random_state=seed),
-        "logistic neuron": StochasticApproximation(random_state=seed),
-        "MLP": MLPClassifier(random_state=seed),
-        "eigenfaces": make_pipeline(Eigenfaces(COMPONENTS), KNeighborsClassifier(1)),
-        "RBF": RBFClassifier(random_state=seed),
-        "second order": make_pipeline(
-            Eigenfaces(COMPONENTS), column, HigherOrderClassifier(random_state=seed)
+        "perceptron": nnbook.Perceptron(random_state=seed),
+        "Adaline": nnbook.Adaline(random_state=seed),
+        "logistic neuron": nnbook.StochasticApproximation(random_state=seed),
+        "MLP": nnbook.MLPClassifier(random_state=seed),
+        "eigenfaces": coded(KNeighborsClassifier(1)),
+        "RBF": nnbook.RBFClassifier(random_state=seed),
+        "second order": coded(column, nnbook.HigherOrderClassifier(random_state=seed)),
+        "pi-sigma": coded(column, nnbook.PiSigmaClassifier(random_state=seed)),
+        "tied third order": nnbook.InvariantHONN(),
+        "moments": make_pipeline(
+            nnbook.MomentFeatures(), nnbook.MLPClassifier(random_state=seed)
         ),
-        "pi-sigma": make_pipeline(
-            Eigenfaces(COMPONENTS), column, PiSigmaClassifier(random_state=seed)
-        ),
-        "tied third order": InvariantHONN(),
-        "moments": make_pipeline(MomentFeatures(), MLPClassifier(random_state=seed)),
-        "neocognitron": Neocognitron(random_state=seed),
-        "CNN": ConvNet(random_state=seed),
+        "neocognitron": nnbook.Neocognitron(random_state=seed),
+        "CNN": nnbook.ConvNet(random_state=seed),
     }
 
 
-class _NeocognitronWithCopies(Neocognitron):
+class _NeocognitronWithCopies(nnbook.Neocognitron):
     """It learns in one pass, so its distorted copies are made beforehand."""
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -82,7 +73,7 @@ def augmented(seed: int = 0) -> dict[str, Any]:
     """The two networks for pictures, with distortions that suit handwriting."""
     return {
         "neocognitron, augmented": _NeocognitronWithCopies(random_state=seed),
-        "CNN, augmented": ConvNet(distortion=1, random_state=seed),
+        "CNN, augmented": nnbook.ConvNet(distortion=1, random_state=seed),
     }
 
 
@@ -95,11 +86,8 @@ def count_weights(model: Any) -> int:
     if isinstance(model, np.ndarray):
         return model.size
     names = "layers_ stages_ top_ components_ mean_ weights_ bias_ W b C log_h"
-    return sum(
-        count_weights(getattr(model, name))
-        for name in names.split()
-        if hasattr(model, name)
-    )
+    parts = [getattr(model, name) for name in names.split() if hasattr(model, name)]
+    return count_weights(parts)
 
 
 def costs(model: Any, train: Examples, test: Examples) -> dict[str, float]:
@@ -116,14 +104,8 @@ def costs(model: Any, train: Examples, test: Examples) -> dict[str, float]:
     }
 
 
-def _trial(
-    name: str,
-    seed: int,
-    lessons: Sequence[Examples],
-    main: int,
-    test: Examples,
-    changed: int,
-) -> dict[str, Any]:
+def _trial(name: str, seed: int, split: Split, main: int, changed: int) -> Any:
+    lessons, test = split
     model, learning, found = (contenders(seed) | augmented(seed))[name], [], {}
     with threadpool_limits(1):
         # A first run, so that compiling is not timed.
@@ -138,25 +120,70 @@ def _trial(
 
 
 def compare(
-    names: Iterable[str],
-    splits: Mapping[int, tuple[Sequence[Examples], Examples]],
-    main: int,
-    changed: int,
+    names: Sequence[str], splits: Mapping[int, Split], main: int, changed: int
 ) -> Outcome:
-    """Each seed has lessons of growing size, and a test. `main` is the lesson reported.
+    """Each seed has a split. `main` is the lesson reported.
 
     The settings hold every measurement, by model and then by quantity, one entry a seed.
     """
-    names = list(names)
-    jobs = [
-        (name, seed, lessons, main, test, changed)
-        for name in names
-        for seed, (lessons, test) in splits.items()
-    ]
+    jobs = [(name, *split, main, changed) for name in names for split in splits.items()]
     trials, measured = iter(in_parallel(_trial, jobs)), {}
     for name in names:
         runs = [next(trials) for _ in splits]
-        measured[name] = {
-            quantity: [run[quantity] for run in runs] for quantity in runs[0]
-        }
-    return Outcome({name: measured[name]["accuracy, %"] for name in names}, measured)
+        measured[name] = {key: [run[key] for run in runs] for key in runs[0]}
+    return Outcome([measured[name]["accuracy, %"] for name in names], measured)
+
+
+def _measure_digits(seeds: Seeds, small: bool) -> Outcome:
+    (X, y), test = load_mnist("train"), load_mnist("test", 4 if small else None)
+    splits = {}
+    for seed in seeds:
+        start = 10_000 * seed
+        shown = [slice(start, start + N) for N in ((40,) if small else SIZES)]
+        splits[seed] = [(X[rows], y[rows]) for rows in shown], test
+    return compare(FOR_DIGITS, splits, 0 if small else SIZES.index(3000), 300)
+
+
+FOR_DIGITS = [*contenders(), *augmented()]
+compare_digits = Study(
+    title="Every classifier on MNIST",
+    quantity="Test accuracy after 3,000 digits, %",
+    protocol=(
+        f"{PROTOCOL} The two augmented rows are the exception, with distortions of "
+        "strength 1. The CNN's are fresh at every showing, and the neocognitron gets "
+        f"{COPIES_EACH} copies of each digit, up to {COPIES_IN_ALL:,} in all. "
+        "Each seed has its own training digits, from 100 to 10,000 of them. "
+        "All 10,000 test digits are scored, and the first 300 also under each change."
+    ),
+    rows=dict.fromkeys(FOR_DIGITS, Row("measurement")),
+    seeds=range(3),
+    measure=_measure_digits,
+    digits=1,
+)
+
+
+def _measure_faces(seeds: Seeds, small: bool) -> Outcome:
+    faces, y = load_faces()
+    X, splits, most = shrink(faces, 4), {}, 1 if small else 5
+    for seed in seeds:
+        train, test = split_faces(seed)
+        shown = [train.reshape(40, 5)[:, :k].ravel() for k in range(1, most + 1)]
+        test = test[::50] if small else test
+        splits[seed] = [(X[rows], y[rows]) for rows in shown], (X[test], y[test])
+    return compare(FOR_FACES, splits, most - 1, 200)
+
+
+# These two need one shape on plain paper, and refuse a photograph.
+FOR_FACES = [n for n in contenders() if n not in ("tied third order", "moments")]
+compare_faces = Study(
+    title="Every classifier on the ORL faces",
+    quantity="Test accuracy after five photographs each, %",
+    protocol=(
+        f"{PROTOCOL} Each seed divides every person's ten photographs, at 28 × 23, into "
+        "five for testing and five of which one to five are learned."
+    ),
+    rows=dict.fromkeys(FOR_FACES, Row("measurement")),
+    seeds=range(10),
+    measure=_measure_faces,
+    digits=1,
+)

@@ -16,30 +16,9 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from nnbook import (
-    Adaline,
-    Autoencoder,
-    Eigenfaces,
-    HebbianPCA,
-    MLPClassifier,
-    MLPRegressor,
-    Perceptron,
-    PiSigmaClassifier,
-    RBFClassifier,
-    RBFRegressor,
-)
-from nnbook.models import self_learning
-from nnbook.models.higher_order.estimators import HigherOrderClassifier
-from nnbook.models.perceptron.estimators import StochasticApproximation
-from nnbook.studies.awkward_sets import (
-    CLASSES,
-    GROUPS,
-    NUMBERS,
-    TABLES,
-    Examples,
-    Source,
-)
-from nnbook.studies.study import Outcome, Row, Study, in_parallel, seeded
+import nnbook
+from nnbook.studies.awkward_sets import CLASSES, GROUPS, NUMBERS, TABLES, Source
+from nnbook.studies.study import Examples, Outcome, Row, Study, in_parallel, seeded
 
 
 class ScipyDensity(BaseEstimator):
@@ -65,9 +44,9 @@ def _r2(model: Any, train: Examples, test: Examples) -> float:
 def _likelihood(model: Any, train: Examples, test: Examples) -> float:
     """The mean log-likelihood, in the data's own units."""
     score = model.fit(train[0]).score(test[0])
-    return (
-        score - np.log(model[0].scale_).sum() if isinstance(model, Pipeline) else score
-    )
+    if isinstance(model, Pipeline):
+        score -= np.log(model[0].scale_).sum()
+    return score
 
 
 def _rand_index(model: Any, train: Examples, test: Examples) -> float:
@@ -77,9 +56,8 @@ def _rand_index(model: Any, train: Examples, test: Examples) -> float:
 def _explained_by_clusters(model: Any, train: Examples, test: Examples) -> float:
     distortion = -model.fit(train[0]).score(test[0])
     # scikit-learn sums over the examples. Standardised, each column has variance 1.
-    return 1 - distortion / (
-        test[0].size if isinstance(model, Pipeline) else test[0].shape[1]
-    )
+    total = test[0].size if isinstance(model, Pipeline) else test[0].shape[1]
+    return 1 - distortion / total
 
 
 def _explained_by_code(model: Any, train: Examples, test: Examples) -> float:
@@ -108,34 +86,33 @@ def _standardised(*steps: Any) -> Pipeline:
 
 
 def _regressor(model: Any) -> TransformedTargetRegressor:
-    return TransformedTargetRegressor(
-        _standardised(model), transformer=StandardScaler()
-    )
+    scaler = StandardScaler()
+    return TransformedTargetRegressor(_standardised(model), transformer=scaler)
 
 
 QUADRATIC = _standardised(PolynomialFeatures(), linear_model.LogisticRegression())
 ONE_NEURON_A_CLASS = OneVsRestClassifier(linear_model.LogisticRegression())
 PAIRS: list[tuple[Task, Any, Any]] = [
-    (CLASSIFYING, Perceptron(), _standardised(linear_model.Perceptron())),
-    (CLASSIFYING, Adaline(), _standardised(linear_model.RidgeClassifier())),
-    (CLASSIFYING, StochasticApproximation(), _standardised(ONE_NEURON_A_CLASS)),
-    (CLASSIFYING, MLPClassifier(), _standardised(neural_network.MLPClassifier())),
-    (CLASSIFYING, RBFClassifier(), _standardised(svm.SVC())),
-    (CLASSIFYING, HigherOrderClassifier(), QUADRATIC),
-    (CLASSIFYING, PiSigmaClassifier(), QUADRATIC),
-    (REGRESSION, MLPRegressor(), _regressor(neural_network.MLPRegressor())),
-    (REGRESSION, RBFRegressor(), _regressor(svm.SVR())),
-    (DENSITY, self_learning.ParzenDensity(), ScipyDensity()),
+    (CLASSIFYING, nnbook.Perceptron(), _standardised(linear_model.Perceptron())),
+    (CLASSIFYING, nnbook.Adaline(), _standardised(linear_model.RidgeClassifier())),
+    (CLASSIFYING, nnbook.StochasticApproximation(), _standardised(ONE_NEURON_A_CLASS)),
     (
-        DENSITY,
-        self_learning.GaussianMixture(),
-        _standardised(mixture.GaussianMixture(2)),
+        CLASSIFYING,
+        nnbook.MLPClassifier(),
+        _standardised(neural_network.MLPClassifier()),
     ),
-    (CLUSTERING, self_learning.MeanShift(), _standardised(cluster.MeanShift())),
-    (QUANTISING, self_learning.CompetitiveLayer(), _standardised(cluster.KMeans())),
-    (CODING, Eigenfaces(2), PCA(2)),
-    (CODING, HebbianPCA(), PCA(2)),
-    (CODING, Autoencoder(), PCA(2)),
+    (CLASSIFYING, nnbook.RBFClassifier(), _standardised(svm.SVC())),
+    (CLASSIFYING, nnbook.HigherOrderClassifier(), QUADRATIC),
+    (CLASSIFYING, nnbook.PiSigmaClassifier(), QUADRATIC),
+    (REGRESSION, nnbook.MLPRegressor(), _regressor(neural_network.MLPRegressor())),
+    (REGRESSION, nnbook.RBFRegressor(), _regressor(svm.SVR())),
+    (DENSITY, nnbook.ParzenDensity(), ScipyDensity()),
+    (DENSITY, nnbook.GaussianMixture(), _standardised(mixture.GaussianMixture(2))),
+    (CLUSTERING, nnbook.MeanShift(), _standardised(cluster.MeanShift())),
+    (QUANTISING, nnbook.CompetitiveLayer(), _standardised(cluster.KMeans())),
+    (CODING, nnbook.Eigenfaces(2), PCA(2)),
+    (CODING, nnbook.HebbianPCA(), PCA(2)),
+    (CODING, nnbook.Autoencoder(), PCA(2)),
 ]
 MODELS = {type(ours).__name__: (task, ours, peer) for task, ours, peer in PAIRS}
 
@@ -156,16 +133,14 @@ def measure(seeds: Sequence[int], small: bool) -> Outcome:
         scores = np.reshape(in_parallel(both_scores, jobs), (len(sets), len(seeds), 2))
         lead = scores[..., 0] - scores[..., 1]
         leads += [lead.mean(axis=0), lead[lead.mean(axis=1).argmin()]]
-        settings[name] = dict(
-            zip(sets, scores.mean(axis=1).round(4).tolist(), strict=True)
-        )
-    return Outcome(dict(zip(STUDY.rows, leads, strict=True)), settings)
+        means = scores.mean(axis=1).round(4).tolist()
+        settings[name] = dict(zip(sets, means, strict=True))
+    return Outcome(leads, settings)
 
 
-STUDY = Study(
+defaults = Study(
     title="Default settings against scikit-learn's and SciPy's",
     quantity="Lead over the equivalent",
-    source="",
     protocol=(
         "Nothing is tuned on either side. Our models get the raw columns, and their "
         "equivalents standardised ones, and standardised targets; the coders and PCA all "

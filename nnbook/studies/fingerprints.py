@@ -16,13 +16,7 @@ from sklearn.base import BaseEstimator
 
 PROBES = 20
 # The most informative first.
-OUTPUTS = (
-    "decision_function",
-    "score_samples",
-    "predict_proba",
-    "transform",
-    "predict",
-)
+OUTPUTS = "decision_function", "score_samples", "predict_proba", "transform", "predict"
 
 
 def fingerprint(model: Any, X: Any) -> float:

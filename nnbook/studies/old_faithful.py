@@ -1,21 +1,17 @@
 """Two Gaussians fitted to the eruptions of Old Faithful."""
 
-from collections.abc import Sequence
-
 from nnbook import GaussianMixture
 from nnbook.data import load_old_faithful
-from nnbook.studies.study import Outcome, Row, Study
-
-ROW = "Two Gaussians, by EM"
+from nnbook.studies.study import Outcome, Row, Seeds, Study
 
 
-def measure(seeds: Sequence[int], small: bool) -> Outcome:
+def measure(seeds: Seeds, small: bool) -> Outcome:
     X = load_old_faithful()
     fits = [GaussianMixture(2, random_state=seed).fit(X) for seed in seeds]
-    return Outcome({ROW: [len(X) * model.score(X) for model in fits]}, {})
+    return Outcome([[len(X) * model.score(X) for model in fits]])
 
 
-STUDY = Study(
+old_faithful = Study(
     title="A Gaussian mixture on Old Faithful",
     quantity="Log-likelihood",
     source="the output of the R package mclust",
@@ -24,7 +20,7 @@ STUDY = Study(
         "the duration and the wait of all 272 eruptions. The figure is the likelihood "
         "of that same data, so there is no test set. The seed sets the start."
     ),
-    rows={ROW: Row("replication", "−1130.26")},
+    rows={"Two Gaussians, by EM": Row("replication", "−1130.26")},
     seeds=range(10),
     measure=measure,
     digits=3,

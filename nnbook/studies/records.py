@@ -17,14 +17,15 @@ from nnbook.data import load_images
 from nnbook.studies.catalogue import STUDIES
 from nnbook.studies.drift import without_times
 from nnbook.studies.fingerprints import taking_fingerprints
-from nnbook.studies.study import Outcome, Study, mean_and_spread
+from nnbook.studies.study import Outcome, Study, jobs_at_once, mean_and_spread
 
 RECORDED = Path(__file__).parent / "recorded"
 SMALL_SEEDS = 2
 
 
 def _rounded(study: Study, outcome: Outcome) -> dict[str, list[float]]:
-    return {row: np.round(outcome.values[row], 6).tolist() for row in study.rows}
+    rows = zip(study.rows, outcome.values, strict=True)
+    return {row: np.round(np.asarray(values), 6).tolist() for row, values in rows}
 
 
 def _run_small(study: Study, *own_data: np.ndarray) -> tuple[Outcome, dict[str, Any]]:
@@ -54,6 +55,7 @@ def run_and_record(
         raise ValueError(f"The study {name} does not take a folder of images.")
     own_data = [load_images(images, study.image_shape)[0]] if images else []
     seeds = list(study.seeds[:SMALL_SEEDS] if small else study.seeds)
+    jobs_at_once.clear()
     started = time.perf_counter()
     outcome, small_run = _run_small(study, *own_data)
     if not small:
@@ -68,18 +70,14 @@ def run_and_record(
         "values": _rounded(study, outcome),
         "settings": outcome.settings,
         "seconds": math.ceil(time.perf_counter() - started),
-        "cores": cpu_count(),
+        "cores": min(max(jobs_at_once, default=1), cpu_count()),
         "versions": {"python": platform.python_version()}
         | {library: version(library) for library in ("numpy", "scipy", "numba")},
         "small run": small_run,
     }
-    _write(record, folder / f"{name}.json")
-
-
-def _write(record: dict[str, Any], path: Path) -> None:
     text = json.dumps(record, indent=1, ensure_ascii=False) + "\n"
     text = re.sub(r"(?<=[\[\d,])\n +(?=[-\d\]])", " ", text)  # a list of numbers a line
-    path.write_text(text, encoding="utf-8")
+    (folder / f"{name}.json").write_text(text, encoding="utf-8")
 
 
 def recorded(name: str, folder: Path = RECORDED) -> dict[str, Any]:

@@ -70,11 +70,9 @@ def tolerance(
     curves: Curves = {}
     for label, levels, apply in (CHANGES[name] for name in changes):
         tests = [apply(images, level) for level in levels]
-        curves[label] = (
-            levels,
-            {
-                name: [accuracy(model, X, labels) for X in tests]
-                for name, model in models.items()
-            },
-        )
+        scores = {
+            name: [accuracy(model, X, labels) for X in tests]
+            for name, model in models.items()
+        }
+        curves[label] = levels, scores
     return curves

@@ -1,6 +1,6 @@
 """Gorman and Sejnowski's sonar experiment, with their own training rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from nnbook.data import load_sonar
 from nnbook.models.backpropagation.descent import Descent, Task
 from nnbook.models.backpropagation.estimators import dense_layers, hidden_plan
 from nnbook.models.backpropagation.rules import squared_error
-from nnbook.studies.study import Outcome, Row, Study, in_parallel
+from nnbook.studies.study import Outcome, Row, Seeds, Study, each_seed
 
 PUBLISHED = {0: "77.1", 2: "81.9", 3: "82.0", 6: "83.5", 12: "84.7", 24: "84.5"}
 
@@ -33,26 +33,21 @@ class Sonar1988(MLPClassifier):
         return self._train(Descent(layers, X, Y, Task(lenient_squared_error), rng))
 
 
-def accuracy(hidden: int, seed: int, epochs: int) -> float:
+def accuracy(seed: int, hidden: int, epochs: int) -> float:
     model = Sonar1988(hidden or (), rescale=False)
     model.set_params(optimizer="sgd", learning_rate=2.0, anneal=False, batch_size=1)
     model.set_params(max_epochs=epochs, random_state=seed)
     folds = KFold(13, shuffle=True, random_state=seed)
-    return (
-        100
-        * cross_val_score(model, *load_sonar(), cv=folds, error_score="raise").mean()
-    )
+    scores = cross_val_score(model, *load_sonar(), cv=folds, error_score="raise")
+    return 100 * scores.mean()
 
 
-def measure(seeds: Sequence[int], small: bool) -> Outcome:
-    jobs = [
-        (hidden, seed, 1 if small else 300) for hidden in PUBLISHED for seed in seeds
-    ]
-    scores = np.reshape(in_parallel(accuracy, jobs), (len(PUBLISHED), -1))
-    return Outcome(dict(zip(STUDY.rows, scores.tolist(), strict=True)), {})
+def measure(seeds: Seeds, small: bool) -> Outcome:
+    epochs = 1 if small else 300
+    return Outcome([each_seed(accuracy, seeds, hidden, epochs) for hidden in PUBLISHED])
 
 
-STUDY = Study(
+sonar = Study(
     title="Hidden neurons on the sonar echoes",
     quantity="Test accuracy, %",
     source="Gorman and Sejnowski (1988)",

@@ -1,18 +1,19 @@
 """What a study is: a protocol, the rows it fills, and the code that measures them."""
 
-import time
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, delayed, effective_n_jobs
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from tqdm import tqdm
 
-EPOCHS = sorted({round(2 ** (k / 2)) for k in range(23)})
+Seeds = Sequence[int]
+Examples = tuple[np.ndarray, np.ndarray]
+jobs_at_once: set[int] = set()  # in each call of `in_parallel`, for the record
 
 
 class Row(NamedTuple):
@@ -23,29 +24,33 @@ class Row(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    values: Mapping[str, Sequence[float]]  # by row, one value a seed
-    settings: Mapping[str, Any]  # by row, what validation chose, or underlying curves
+    values: Collection[ArrayLike]  # in the order of the rows, one value a seed
+    settings: Mapping[str, Any] = {}  # what validation chose, or underlying curves
 
 
 class Study(NamedTuple):
     title: str
     quantity: str
-    source: str  # of the published figures, if there are any
     protocol: str
     rows: Mapping[str, Row]
-    seeds: Sequence[int]
+    seeds: Seeds
     measure: Callable[..., Outcome]  # of (seeds, small) and, with `image_shape`, images
+    source: str = ""  # of the published figures, if there are any
     digits: int = 2
     image_shape: tuple[int, int] | None = None  # set if it takes a folder of images
 
 
-def in_parallel(
-    function: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]
-) -> list[Any]:
+def in_parallel(function: Callable[..., Any], jobs: Iterable[Any]) -> list[Any]:
     """function(*job) for each job, in order, with progress on the terminal."""
     calls = [delayed(function)(*job) for job in jobs]
+    jobs_at_once.add(min(len(calls), effective_n_jobs(None)))
     results = Parallel(return_as="generator")(calls)
     return list(tqdm(results, total=len(calls), delay=3, leave=False))
+
+
+def each_seed(function: Callable[..., Any], seeds: Seeds, *arguments: Any) -> list[Any]:
+    """function(seed, *arguments) for each seed, in parallel."""
+    return in_parallel(function, [(seed, *arguments) for seed in seeds])
 
 
 def seeded(model: Any, seed: int) -> Any:
@@ -54,28 +59,10 @@ def seeded(model: Any, seed: int) -> Any:
     return clone(model).set_params(**seeds)
 
 
-def error_rate(model: Any, seed: int, train: Any, test: Any) -> float:
+def error_rate(seed: int, model: Any, train: Examples, test: Examples) -> float:
     """The percentage of `test` that a copy of the model gets wrong after `train`."""
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         return 100 * (1 - seeded(model, seed).fit(*train).score(*test))
-
-
-def first_good_run(
-    model: Any,
-    examples: tuple[Any, ...],
-    good_enough: Callable[[Any], bool],
-    parameter: str = "max_epochs",
-    values: Sequence[int] = EPOCHS,
-) -> tuple[float, int]:
-    """The seconds of the first good enough run, and the parameter's value in it."""
-    for value in values:
-        model.set_params(**{parameter: value})
-        started = time.perf_counter()
-        model.fit(*examples)
-        seconds = time.perf_counter() - started
-        if good_enough(model):
-            return seconds, value
-    raise RuntimeError(f"{model} never became good enough.")
 
 
 def mean_and_spread(values: ArrayLike, digits: int) -> str:

@@ -11,7 +11,7 @@ from sklearn.base import clone
 from nnbook import Hopfield, WaterHopfield
 from nnbook.data import flip_bits, make_patterns, make_ridges
 from nnbook.models.hopfield.rules import overlap
-from nnbook.studies.study import Outcome, Row, Study, in_parallel, seeded
+from nnbook.studies.study import Outcome, Row, Study, each_seed, seeded
 
 SHAPE = (60, 40)
 LOADS = (5, 10, 15, 20, 30, 50, 100, 200, 420, 450)
@@ -70,26 +70,22 @@ def success_rates(model: Hopfield, stored: np.ndarray, seed: int) -> list[float]
     """The percentage of probes recalled, in each condition."""
     memory = seeded(model, seed).fit(stored)
     # Spread over the order of storing, since Storkey's rule favours recent patterns.
-    targets = stored[
-        np.linspace(0, len(stored) - 1, min(PROBES, len(stored))).astype(int)
-    ]
-    runs = (
-        memory.relax(flip_bits(targets, noise, seed), mode)
-        for noise, mode in CONDITIONS
-    )
-    return [
-        round(100 * np.mean(overlap(run.states, targets) >= SUCCESS), 1) for run in runs
-    ]
+    places = np.linspace(0, len(stored) - 1, min(PROBES, len(stored))).astype(int)
+    targets, rates = stored[places], []
+    for noise, mode in CONDITIONS:
+        ends = memory.relax(flip_bits(targets, noise, seed), mode).states
+        rates.append(round(100 * np.mean(overlap(ends, targets) >= SUCCESS), 1))
+    return rates
 
 
-def one_draw(model: Hopfield, task: Task, seed: int) -> list[list[float]]:
+def one_draw(seed: int, model: Hopfield, task: Task) -> list[list[float]]:
     patterns = task.draw(seed)
     return [success_rates(model, patterns[:N], seed) for N in task.loads]
 
 
 def all_draws(model: Hopfield, task: Task, seeds: Sequence[int]) -> np.ndarray:
     """The success rates, by draw, load and condition."""
-    return np.array(in_parallel(one_draw, [(model, task, seed) for seed in seeds]))
+    return np.array(each_seed(one_draw, seeds, model, task))
 
 
 def tune(task: Task, names: Sequence[str]) -> str:
@@ -97,10 +93,8 @@ def tune(task: Task, names: Sequence[str]) -> str:
     hebb = all_draws(Hopfield("hebb"), task, VALIDATION_SEEDS).mean(axis=(0, 2))
     hardest = [N for N, rate in zip(task.loads, hebb, strict=True) if rate < 100][:3]
     trial = task._replace(loads=hardest or task.loads[-1:])
-    return max(
-        names,
-        key=lambda name: all_draws(CANDIDATES[name], trial, VALIDATION_SEEDS).mean(),
-    )
+    rates = {n: all_draws(CANDIDATES[n], trial, VALIDATION_SEEDS).mean() for n in names}
+    return max(names, key=rates.__getitem__)
 
 
 def tasks(small: bool, images: np.ndarray | None) -> dict[str, Task]:
@@ -129,13 +123,13 @@ def tasks(small: bool, images: np.ndarray | None) -> dict[str, Task]:
 def measure(
     seeds: Sequence[int], small: bool, images: np.ndarray | None = None
 ) -> Outcome:
-    values, details = {}, {}
+    values, details = [], {}
     for prefix, task in tasks(small, images).items():
         chosen = tune(task, list(CANDIDATES)[:: 7 if small else 1])
         for name, (model, _) in MODELS.items():
             rates = all_draws(model or CANDIDATES[chosen], task, seeds)
             held = np.logical_and.accumulate(rates.min(axis=-1) >= 90, axis=-1)
-            values[prefix + name] = (held * task.loads).max(axis=-1).tolist()
+            values.append((held * task.loads).max(axis=-1))
             details[prefix + name] = {
                 **({} if model else {"chosen": chosen}),
                 "loads": task.loads,
@@ -145,7 +139,7 @@ def measure(
     return Outcome(values, details)
 
 
-STUDY = Study(
+water = Study(
     title="The “water” network",
     quantity="Patterns held",
     source="Kuznetsova and Lazarev, on their own fingerprints and with no criterion given",

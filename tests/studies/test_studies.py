@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+from joblib import cpu_count, parallel_config
 from PIL import Image
 
 from nnbook import data
 from nnbook.studies import STUDIES, recorded, report, run_and_record
 from nnbook.studies.drift import drift
+from nnbook.studies.study import Outcome, each_seed
 
 each_study = pytest.mark.parametrize("name", STUDIES)
 
@@ -50,3 +52,17 @@ def test_the_water_study_takes_a_folder_of_images(tmp_path):
     assert (record["images"], record["values"]["Projection"]) == ("prints", [5, 5])
     with pytest.raises(ValueError, match="other images"):
         run_and_record("water", images=folder)
+
+
+@pytest.mark.parametrize(("jobs", "runs", "used"), [(1, 3, 1), (2, 3, 2), (2, 1, 1)])
+def test_the_record_says_how_many_jobs_ran_at_once(
+    jobs, runs, used, monkeypatch, tmp_path
+):
+    def measure(seeds, small):
+        return Outcome([each_seed(float, range(runs))])
+
+    study = STUDIES["old_faithful"]._replace(measure=measure)
+    monkeypatch.setitem(STUDIES, "old_faithful", study)
+    with parallel_config("threading", n_jobs=jobs):
+        run_and_record("old_faithful", tmp_path)
+    assert recorded("old_faithful", tmp_path)["cores"] == min(used, cpu_count())
