@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from nnbook.exercises.messages import MOST_SHOWN, argument_name, brief, describe_error
 
+Rng = np.random.Generator
 Judge = Callable[[Any], str | None]  # what is wrong with an answer, if anything
 
 
@@ -18,9 +19,6 @@ class Case(NamedTuple):
     arguments: tuple[Any, ...]
     judge: Judge
     may_change: tuple[int, ...] = ()  # the positions of arguments to work on in place
-
-
-Cases = Callable[[], Iterable[Case]]
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,12 +134,14 @@ class Checker:
     """Call it on a function to check that against the exercise of the same name."""
 
     def __init__(self) -> None:
-        self.exercises: dict[str, Cases] = {}
+        self.exercises: dict[str, Callable[[], Iterable[Case]]] = {}
 
-    def exercise(self, cases: Cases) -> Cases:
-        """Register a generator of cases, named after the function the reader writes."""
-        self.exercises[cases.__name__] = cases
-        return cases
+    def exercise(self, cases: Callable[[Rng], Iterable[Case]]) -> None:
+        """Register a generator of cases, named after the function the reader writes.
+
+        It is given the same random numbers at every check.
+        """
+        self.exercises[cases.__name__] = lambda: cases(np.random.default_rng(0))
 
     def __call__(self, attempt: Callable[..., Any]) -> Verdict:
         name = getattr(attempt, "__name__", repr(attempt))

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from nnbook.exercises.checker import Case, Checker, each_equals, equals
+from nnbook.exercises.checker import Case, Checker, Rng, each_equals, equals
 from nnbook.exercises.slopes import slopes
 
 check = Checker()
@@ -16,35 +16,28 @@ def _sums(x: np.ndarray, w: np.ndarray) -> np.ndarray:
     return np.einsum("ijuv,uv", sliding_window_view(x, w.shape), w)
 
 
-def _problems(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+def _problems(rng: Rng) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """An image and a filter."""
     w = np.array([[1.0, 2], [0, -1]])
     yield np.array([[1.0, 3], [2, 0]]), w
     yield np.array([[1.0, 0, 2], [3, 1, 0], [0, 2, 4]]), w
-    for shape, side in [
-        ((2, 3), 1),
-        ((4, 6), 3),
-        ((7, 4), 2),
-        ((5, 5), 4),
-        ((5, 8), 5),
-    ]:
+    sizes = [((2, 3), 1), ((4, 6), 3), ((7, 4), 2), ((5, 5), 4), ((5, 8), 5)]
+    for shape, side in sizes:
         yield rng.normal(size=shape), rng.normal(size=(side, side))
 
 
 @check.exercise
-def convolve() -> Iterator[Case]:
-    rng = np.random.default_rng(0)
+def convolve(rng: Rng) -> Iterator[Case]:
     pixels = rng.integers(0, 256, (6, 5)), rng.normal(size=(3, 3))
     for x, w in [*_problems(rng), pixels]:
         yield Case((x, w), equals(_sums(x, w)))
 
 
 @check.exercise
-def convolution_backward() -> Iterator[Case]:
+def convolution_backward(rng: Rng) -> Iterator[Case]:
     def loss(delta: np.ndarray, w: np.ndarray, x: np.ndarray) -> float:
         return np.sum(delta * _sums(x, w))
 
-    rng = np.random.default_rng(0)
     for x, w in _problems(rng):
         delta = rng.normal(size=_sums(x, w).shape).round(1)
         gradients = slopes(partial(loss, delta), w, x)
@@ -52,13 +45,9 @@ def convolution_backward() -> Iterator[Case]:
 
 
 @check.exercise
-def max_pool_backward() -> Iterator[Case]:
-    images = [
-        np.array([[1.0, 4], [3, 2]]),
-        np.array([[1.0, 4], [4, 2]]),
-        np.zeros((2, 4)),
-    ]
-    rng = np.random.default_rng(0)
+def max_pool_backward(rng: Rng) -> Iterator[Case]:
+    images = [np.array([[1.0, 4], [3, 2]]), np.array([[1.0, 4], [4, 2]])]
+    images += [np.zeros((2, 4))]
     images += [rng.normal(-1, 1, shape) for shape in [(4, 6), (4, 4), (8, 2)]]
     images += [rng.integers(0, 3, shape) * 1.0 for shape in [(6, 4), (8, 10)]]  # ties
     for x in images:
@@ -71,10 +60,9 @@ def max_pool_backward() -> Iterator[Case]:
 
 
 @check.exercise
-def receptive_field() -> Iterator[Case]:
+def receptive_field(rng: Rng) -> Iterator[Case]:
     lenet = [(5, 1), (2, 2), (5, 1), (2, 2), (5, 1)]
     networks = [[(3, 1)], [(3, 1), (3, 1)], [(2, 2), (3, 1)], [(3, 2), (3, 1)], lenet]
-    rng = np.random.default_rng(0)
     for depth in (1, 2, 2, 3, 3, 4, 5, 6):
         sides = rng.integers(1, 8, depth).tolist()
         networks.append([(m, int(rng.integers(min(m, 3))) + 1) for m in sides])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from nnbook.exercises.checker import Case, Checker, Judge, equals
+from nnbook.exercises.checker import Case, Checker, Judge, Rng, equals
 
 check = Checker()
 
@@ -17,32 +17,27 @@ def _up_to_sign(expected: np.ndarray) -> Judge:
     return judge
 
 
-def _axes(m: int, n: int, rng: np.random.Generator) -> np.ndarray:
+def _axes(m: int, n: int, rng: Rng) -> np.ndarray:
     """m perpendicular rows of length 1, in n dimensions."""
     return np.linalg.qr(rng.normal(size=(n, m)))[0].T
 
 
 @check.exercise
-def reconstruct() -> Iterator[Case]:
+def reconstruct(rng: Rng) -> Iterator[Case]:
     mean, U = np.array([1.0, 1.0]), np.array([[0.6, 0.8]])
     yield Case((np.array([[6.0, 1.0]]), mean, U), equals([[2.8, 3.4]]))
     yield Case((np.array([[1, 1], [1, 6]]), mean, U), equals([[1.0, 1.0], [3.4, 4.2]]))
-    rng = np.random.default_rng(0)
     for N, m, n in [(2, 1, 3), (3, 3, 3), (4, 2, 4), (3, 5, 12), (30, 3, 6)]:
-        axes, codes, mean = (
-            _axes(n, n, rng),
-            rng.normal(size=(N, n)),
-            rng.normal(size=n),
-        )
+        axes = _axes(n, n, rng)
+        codes, mean = rng.normal(size=(N, n)), rng.normal(size=n)
         kept = mean + codes[:, :m] @ axes[:m]
         yield Case((mean + codes @ axes, mean, axes[:m]), equals(kept))
 
 
 @check.exercise
-def power_iteration() -> Iterator[Case]:
+def power_iteration(rng: Rng) -> Iterator[Case]:
     small = np.array([[7, 1], [3, -1], [5, 1], [5, -1]])
     tasks = [(small * 1.0, 100), (small[:, ::-1] * [1, -1], 100)]
-    rng = np.random.default_rng(0)
     # `ratio` is λ₂/λ₁, and there are always steps enough to converge.
     for N, n, size, ratio, steps in [
         (6, 3, 1, 0.3, 30),
@@ -60,9 +55,8 @@ def power_iteration() -> Iterator[Case]:
 
 
 @check.exercise
-def oja_step() -> Iterator[Case]:
+def oja_step(rng: Rng) -> Iterator[Case]:
     yield Case((np.array([1.0, 0.0]), np.array([2.0, 1.0]), 0.1), equals([1, 0.2]))
-    rng = np.random.default_rng(0)
     for n in (1, 2, 3, 5, 8, 20):
         (w, a), gamma = rng.normal(size=(2, n)), rng.uniform(0.01, 0.3)
         change = (np.eye(n) - np.outer(w, w)) @ np.outer(a, a) @ w
@@ -70,10 +64,9 @@ def oja_step() -> Iterator[Case]:
 
 
 @check.exercise
-def fill_in() -> Iterator[Case]:
+def fill_in(rng: Rng) -> Iterator[Case]:
     x, known = np.array([4.0, 99.0]), np.array([True, False])
     yield Case((x, known, np.ones(2), np.array([[0.6, 0.8]])), equals([4, 5]))
-    rng = np.random.default_rng(0)
     for m, seen, n, rubbish in [
         (1, 2, 3, 9),
         (2, 2, 5, 0),

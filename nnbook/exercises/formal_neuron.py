@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from nnbook.core.activations import step
-from nnbook.exercises.checker import Case, Checker, Judge, equals
+from nnbook.exercises.checker import Case, Checker, Judge, Rng, equals
 from nnbook.exercises.messages import brief
 from nnbook.models.formal_neuron.rules import Neuron, ThresholdNetwork
 
@@ -49,28 +49,26 @@ def _all_bits(n: int) -> np.ndarray:
     return np.array(list(product((0, 1), repeat=n)))
 
 
-def _some_bits(n: int, rng: np.random.Generator) -> np.ndarray:
+def _some_bits(n: int, rng: Rng) -> np.ndarray:
     """Rows of n bits, with every count of ones among them."""
     return rng.permuted(np.tri(n + 1, n, -1, dtype=int).repeat(4, axis=0), axis=1)
 
 
 @check.exercise
-def at_least() -> Iterator[Case]:
+def at_least(rng: Rng) -> Iterator[Case]:
     for n in range(1, 6):
         X = _all_bits(n)
         for k in range(n + 2):
             yield Case((k, n), computes(X, X.sum(axis=1) >= k, Neuron))
-    rng = np.random.default_rng(0)
     for n in rng.integers(6, 60, 8).tolist():
         k, X = int(rng.integers(1, n + 1)), _some_bits(n, rng)
         yield Case((k, n), computes(X, X.sum(axis=1) >= k, Neuron))
 
 
 @check.exercise
-def signed_distance() -> Iterator[Case]:
+def signed_distance(rng: Rng) -> Iterator[Case]:
     yield Case((np.array([[3.0, 4.0]]), np.array([3.0, 4.0]), -5.0), equals([4]))
     yield Case((np.array([[0, 0], [1, 0]]), np.array([4, -3]), -2), equals([-0.4, 0.4]))
-    rng = np.random.default_rng(0)
     for N, n, length in [(4, 1, 2), (3, 3, 0.5), (2, 5, 30), (40, 7, 1e-6)]:
         # The first axis is the normal, and the others lie along the border.
         axes = np.linalg.qr(rng.normal(size=(n, n)))[0]
@@ -80,15 +78,14 @@ def signed_distance() -> Iterator[Case]:
 
 
 @check.exercise
-def parity_network() -> Iterator[Case]:
-    rng = np.random.default_rng(0)
+def parity_network(rng: Rng) -> Iterator[Case]:
     tables = [_all_bits(n) for n in (2, 3, 4, 5, 6, 7, 1)]
     for X in tables + [_some_bits(n, rng) for n in (10, 13)]:
         n = X.shape[1]
         yield Case((n,), computes(X, X.sum(axis=1) % 2, ThresholdNetwork, n + 1))
 
 
-def _polygons(rng: np.random.Generator) -> Iterator[np.ndarray]:
+def _polygons(rng: Rng) -> Iterator[np.ndarray]:
     yield np.array([[0, 0], [3, 0], [0, 3]])
     yield np.array([[1, 1], [3, 1], [3, 2], [1, 2]])
     yield np.array([[1, 0], [3, 0.5], [3.5, 2], [2, 3.5], [0, 2]])
@@ -99,8 +96,7 @@ def _polygons(rng: np.random.Generator) -> Iterator[np.ndarray]:
 
 
 @check.exercise
-def polygon_network() -> Iterator[Case]:
-    rng = np.random.default_rng(0)
+def polygon_network(rng: Rng) -> Iterator[Case]:
     for corners in _polygons(rng):
         centre, along = corners.mean(axis=0), rng.random((5, 1, 1))
         border = along * corners + (1 - along) * np.roll(corners, 1, axis=0)

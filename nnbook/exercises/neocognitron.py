@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nnbook.exercises.checker import Case, Checker, equals
+from nnbook.exercises.checker import Case, Checker, Rng, equals
 
 check = Checker()
 
@@ -14,18 +14,10 @@ def _unit(X: np.ndarray) -> np.ndarray:
 
 
 @check.exercise
-def s_cell() -> Iterator[Case]:
+def s_cell(rng: Rng) -> Iterator[Case]:
     c, w = np.full(4, 0.25), np.array([2.0, 2, 0, 0])
-    tasks = [
-        (np.array(values, float), w, 5.0, c, r)
-        for values, r in [
-            ([1, 1, 0, 0], 4.0),
-            ([1, 0, 0, 1], 4.0),
-            ([0.5, 0.4, 0.1, 0], 1.5),
-            ([0, 0, 0, 0], 1.0),
-        ]
-    ]
-    rng = np.random.default_rng(0)
+    inputs = np.array([[1, 1, 0, 0], [1, 0, 0, 1], [0.5, 0.4, 0.1, 0], [0, 0, 0, 0]])
+    tasks = [(inputs[k], w, 5.0, c, r) for k, r in enumerate([4.0, 4.0, 1.5, 1.0])]
     for n in (1, 2, 3, 5, 9, 9, 25):
         x, w, c = rng.random((3, n))
         tasks.append((2 * x, 3 * w, rng.uniform(0.5, 2 * n), c, rng.uniform(0.5, 5)))
@@ -36,22 +28,14 @@ def s_cell() -> Iterator[Case]:
 
 
 @check.exercise
-def add_if_silent() -> Iterator[Case]:
+def add_if_silent(rng: Rng) -> Iterator[Case]:
     tasks = [(np.eye(2), 0.5), (np.array([[1, 0], [0.8, 0.6], [0.28, 0.96]]), 0.7)]
     tasks += [(np.array([[1, 0], [0, 1], [0.6, 0.8]]), 0.5)]
-    rng = np.random.default_rng(0)
-    for N, n, theta in [
-        (1, 3, 0.5),
-        (4, 4, 0.8),
-        (12, 2, 0.97),
-        (30, 4, 0.9),
-        (60, 6, 0.8),
-    ]:
-        tasks.append((_unit(rng.random((N, n))), theta))
+    sizes = [(1, 3, 0.5), (4, 4, 0.8), (12, 2, 0.97), (30, 4, 0.9), (60, 6, 0.8)]
+    tasks += [(_unit(rng.random((N, n))), theta) for N, n, theta in sizes]
     for X, theta in tasks:
-        won = np.eye(
-            1, len(X)
-        )  # a row for each plane, with a 1 for each example it won
+        # A row for each plane, with a 1 for each example that it won.
+        won = np.eye(1, len(X))
         for i in range(1, len(X)):
             # The threshold competes as a plane that is yet to be made.
             winner = np.argmax([*_unit(won @ X) @ X[i], theta])
@@ -62,9 +46,9 @@ def add_if_silent() -> Iterator[Case]:
 
 
 @check.exercise
-def best_mixture() -> Iterator[Case]:
+def best_mixture(rng: Rng) -> Iterator[Case]:
     tasks = [(0.6, 0.6, 0.0), (0.8, 0.7, 0.5), (0.9, 0.5, 0.8), (0.2, 0.7, 0.6)]
-    for x, w1, w2 in _unit(np.random.default_rng(0).random((30, 3, 4)) ** 2):
+    for x, w1, w2 in _unit(rng.random((30, 3, 4)) ** 2):
         tasks.append((float(x @ w1), float(x @ w2), float(w1 @ w2)))
     share = np.linspace(0, 1, 5001)
     for a1, a2, rho in tasks:

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nnbook.exercises.checker import Case, Checker, equals
+from nnbook.exercises.checker import Case, Checker, Rng, equals
 
 check = Checker()
 
 
-def _tasks() -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
+def _tasks(rng: Rng) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
     """Examples, labels ±1 and a number of epochs."""
     bits = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])
     AND, OR, XOR = np.array([[-1, -1, -1, 1], [-1, 1, 1, 1], [-1, 1, 1, -1]])
     yield from [(bits, AND, 1), (bits, OR, 3), (bits, AND, 10), (bits, XOR, 5)]
-    rng = np.random.default_rng(0)
     for N, n, epochs in [(5, 1, 2), (4, 4, 3), (12, 2, 4), (6, 9, 2), (40, 3, 25)]:
         yield rng.normal(size=(N, n)), rng.permutation(np.resize([-1, 1], N)), epochs
     yield rng.integers(-2, 3, (15, 3)), rng.choice([-1, 1], 15), 6
@@ -31,22 +30,23 @@ def _mistakes(G: np.ndarray, y: np.ndarray, epochs: int) -> np.ndarray:
 
 
 @check.exercise
-def train_perceptron() -> Iterator[Case]:
-    for X, y, epochs in _tasks():
+def train_perceptron(rng: Rng) -> Iterator[Case]:
+    for X, y, epochs in _tasks(rng):
         pulls = y * _mistakes(X @ X.T + 1, y, epochs)
         yield Case((X, y, epochs), equals([*pulls @ X, pulls.sum()]))
 
 
 @check.exercise
-def mistake_counts() -> Iterator[Case]:
+def mistake_counts(rng: Rng) -> Iterator[Case]:
+    tasks = list(_tasks(rng))
     for degree in (1, 2):
-        for X, y, epochs in _tasks():
+        for X, y, epochs in tasks:
             G = (X @ X.T + 1) ** degree
             yield Case((G, y, epochs), equals(_mistakes(G, y, epochs)))
 
 
 @check.exercise
-def hinge_step() -> Iterator[Case]:
+def hinge_step(rng: Rng) -> Iterator[Case]:
     c, phi = np.array([0.5, -1.0]), np.array([2.0, 1.0])  # c·φ = 0
     yield Case((c, phi, 1, 0.1), equals([0.7, -0.9]))
     yield Case((c, phi, -1, 0.1), equals([0.3, -1.1]))
@@ -56,7 +56,6 @@ def hinge_step() -> Iterator[Case]:
     yield Case((c, np.array([4.0, 0.0]), 1, 0.5), equals(c))
     yield Case((c, np.array([0.0, 3.0]), -1, 0.5), equals(c))
     yield Case((c, np.array([0.0, 3.0]), 1, 0.5), equals([0.5, 0.5]))
-    rng = np.random.default_rng(0)
     # The loss has no slope at a margin of exactly 1, so no case lies there.
     for margin in (-3, -0.5, 0.4, 0.999, 1.001, 2.5):
         for y in (1, -1):
@@ -66,7 +65,7 @@ def hinge_step() -> Iterator[Case]:
             yield Case((c, phi, y, gamma), equals(c + (margin < 1) * gamma * y * phi))
 
 
-def _probe_a_cubic(n: int, rng: np.random.Generator) -> Case:
+def _probe_a_cubic(n: int, rng: Rng) -> Case:
     """On a cubic, the estimate exceeds the gradient by a² times each cube's factor."""
     A, cubes = rng.normal(size=(n, n)), rng.normal(size=n)
 
@@ -78,7 +77,7 @@ def _probe_a_cubic(n: int, rng: np.random.Generator) -> Case:
 
 
 @check.exercise
-def search_gradient() -> Iterator[Case]:
+def search_gradient(rng: Rng) -> Iterator[Case]:
     def sum_of_squares(c: np.ndarray) -> float:
         return float(np.dot(c, c))
 
@@ -92,6 +91,5 @@ def search_gradient() -> Iterator[Case]:
     yield Case((sum_of_squares, c, 0.1), equals(2 * c))
     yield Case((sum_of_cubes, c, 0.5), equals(3 * c**2 + 0.5**2))
     yield Case((product, c, 1.0), equals(c.prod() / c))
-    rng = np.random.default_rng(0)
     for n in (1, 2, 4, 9):
         yield _probe_a_cubic(n, rng)

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from nnbook.exercises.checker import Case, Checker, each_equals, equals
+from nnbook.exercises.checker import Case, Checker, Rng, each_equals, equals
 
 check = Checker()
 
@@ -17,16 +17,15 @@ def _normal(x: np.ndarray, mean: float, deviation: float) -> np.ndarray:
     return np.array(list(map(NormalDist(mean, deviation).pdf, x)))
 
 
-def _samples(rng: np.random.Generator) -> list[np.ndarray]:
+def _samples(rng: Rng) -> list[np.ndarray]:
     """Unsorted samples around zero. The last is of whole numbers, with repeats."""
     return [*(rng.normal(0, 2, N) for N in (2, 3, 7, 50)), rng.integers(-3, 4, 12)]
 
 
 @check.exercise
-def parzen() -> Iterator[Case]:
+def parzen(rng: Rng) -> Iterator[Case]:
     x = np.array([0.0, 2.0, 4.5])
     tasks = [(x, e, h) for e in (np.zeros(1), THREE_EXAMPLES) for h in (1.0, 0.5)]
-    rng = np.random.default_rng(0)
     for examples in _samples(rng):
         x = rng.normal(0, 2, rng.integers(1, 9)).astype(examples.dtype)
         tasks.append((x, examples, rng.uniform(0.3, 3)))
@@ -36,17 +35,9 @@ def parzen() -> Iterator[Case]:
 
 
 @check.exercise
-def find_peak() -> Iterator[Case]:
-    tasks = [
-        (start, THREE_EXAMPLES, h, steps)
-        for start, h, steps in [
-            (1.0, 1.0, 1),
-            (1.0, 0.5, 1),
-            (1.0, 1.0, 5),
-            (3.5, 0.5, 30),
-        ]
-    ]
-    rng = np.random.default_rng(0)
+def find_peak(rng: Rng) -> Iterator[Case]:
+    climbs = [(1.0, 1.0, 1), (1.0, 0.5, 1), (1.0, 1.0, 5), (3.5, 0.5, 30)]
+    tasks = [(start, THREE_EXAMPLES, h, steps) for start, h, steps in climbs]
     for examples in _samples(rng):
         for steps in (2, 12):
             tasks.append((rng.normal(0, 2), examples, rng.uniform(0.5, 2), steps))
@@ -60,32 +51,22 @@ def find_peak() -> Iterator[Case]:
 
 
 @check.exercise
-def em_round() -> Iterator[Case]:
-    tasks = [
-        (THREE_EXAMPLES, np.array(P), np.array(mu, float))
-        for P, mu in [
-            ([0.5, 0.5], [0, 4]),
-            ([0.9, 0.1], [1, 3]),
-            ([0.2, 0.3, 0.5], [1, 2, 5]),
-        ]
-    ]
-    rng = np.random.default_rng(0)
+def em_round(rng: Rng) -> Iterator[Case]:
+    starts = [([0.5, 0.5], [0, 4]), ([0.9, 0.1], [1, 3]), ([0.2, 0.3, 0.5], [1, 2, 5])]
+    tasks = [(THREE_EXAMPLES, np.array(P), np.array(mu, float)) for P, mu in starts]
     for examples, K in zip(_samples(rng), (4, 3, 1, 5, 2), strict=True):
         tasks.append((examples, rng.dirichlet(np.full(K, 3)), rng.normal(0, 2, K)))
     for examples, P, mu in tasks:
         joint = [p * _normal(examples, m, 1) for p, m in zip(P, mu, strict=True)]
         shares = [part / sum(joint) for part in joint]
-        after = np.transpose(
-            [(r.mean(), np.average(examples, weights=r)) for r in shares]
-        )
-        yield Case((examples, P, mu), each_equals(["P", "mu"], after))
+        after = [(r.mean(), np.average(examples, weights=r)) for r in shares]
+        yield Case((examples, P, mu), each_equals(["P", "mu"], np.transpose(after)))
 
 
 @check.exercise
-def winner_takes_all() -> Iterator[Case]:
+def winner_takes_all(rng: Rng) -> Iterator[Case]:
     tasks = [(np.array([[1.0, 0.0]]), np.array([[0.0, 0.0], [5.0, 0.0]]), 0.5)]
     tasks += [(np.zeros((1, 2)), np.array([[2.0, 2.0], [3.0, 0.0]]), 0.5)]
-    rng = np.random.default_rng(0)
     for N, K, n in [(2, 3, 2), (3, 3, 3), (5, 1, 2), (8, 2, 1), (20, 3, 2), (40, 5, 6)]:
         X, W = rng.normal(size=(N, n)), rng.normal(size=(K, n))
         tasks.append((X, W, rng.uniform(0.1, 0.9)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from nnbook.exercises.checker import Case, Checker, each_equals, equals
+from nnbook.exercises.checker import Case, Checker, Rng, each_equals, equals
 
 check = Checker()
 
@@ -19,10 +19,9 @@ def _as_uneven(a: int, b: int) -> float:
 
 
 @check.exercise
-def sign_test() -> Iterator[Case]:
+def sign_test(rng: Rng) -> Iterator[Case]:
     # The examples on which only the first is right, only the second, both and neither.
     tables = [[3, 0, 1, 1], [1, 5, 4, 2], [2, 2, 0, 0], [0, 0, 2, 1], [20, 9, 100, 30]]
-    rng = np.random.default_rng(0)
     tables += rng.integers(0, 15, (6, 4)).tolist()
     # 2^(a + b) is too large for NumPy's integers from 63, and for a float from 1024.
     tables += [[45, 30, 100, 25], [12, 55, 100, 33], [560, 640, 8500, 300]]
@@ -33,20 +32,17 @@ def sign_test() -> Iterator[Case]:
 
 
 @check.exercise
-def undominated() -> Iterator[Case]:
-    tasks = [
-        np.array(table)
-        for table in [
-            ([1, 2], [1, 2]),
-            ([1, 2, 3], [9, 1, 5]),
-            ([1, 1], [4, 3]),
-            ([2, 1], [3, 3]),
-            ([2, 2], [3, 3]),
-            ([2, 2, 1, 5], [3, 4, 4, 1]),
-            ([7], [7]),
-        ]
+def undominated(rng: Rng) -> Iterator[Case]:
+    tables = [
+        ([1, 2], [1, 2]),
+        ([1, 2, 3], [9, 1, 5]),
+        ([1, 1], [4, 3]),
+        ([2, 1], [3, 3]),
+        ([2, 2], [3, 3]),
+        ([2, 2, 1, 5], [3, 4, 4, 1]),
+        ([7], [7]),
     ]
-    rng = np.random.default_rng(0)
+    tasks = [np.array(table) for table in tables]
     for count in (5, 8, 12, 40):
         errors = rng.integers(0, 6, count)  # few values, and so many ties
         tasks.append(np.array([errors, 6 - errors + rng.integers(0, 3, count)]))
@@ -62,7 +58,7 @@ def undominated() -> Iterator[Case]:
 
 
 @check.exercise
-def door_errors() -> Iterator[Case]:
+def door_errors(rng: Rng) -> Iterator[Case]:
     names = ["false accepts", "false rejects", "mix-ups"]
     for answers, truth, rates in [
         (["Ann", None], ["Ann", None], (0, 0, 0)),
@@ -74,7 +70,6 @@ def door_errors() -> Iterator[Case]:
         ),
     ]:
         yield Case((answers, truth), each_equals(names, rates))
-    rng = np.random.default_rng(0)
     # Pairs of an answer and the truth, by number. Person 0 is a stranger.
     visits = np.array([[1, 0], [0, 0], [0, 2], [3, 1], [1, 1], [2, 2]])
     for counts in rng.integers(1, 9, (6, len(visits))):

@@ -9,7 +9,7 @@ check = Checker()
 
 
 @check.exercise
-def double():
+def double(rng):
     for values in ([0, 0], [1, 2], [3, 4]):
         yield Case((np.array(values),), equals(2 * np.array(values)))
 
