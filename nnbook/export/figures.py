@@ -14,6 +14,7 @@ from tqdm import tqdm
 from nnbook.display.frames import Frames
 from nnbook.notebooks import MOST_KERNELS, chapter_number, run_on_one_core
 
+SVG = "image/svg+xml"
 # Runs after a chapter's imports, so that its sliders and pads give way to stills.
 DRAW_IN_SVG = """
 import os
@@ -35,9 +36,7 @@ def still(draw: Callable[..., Figure], /, **grid: Iterable[Any]) -> None:
 def _export_chapter(chapter: Path, folder: Path) -> None:
     notebook = nbformat.read(chapter, as_version=4)
     cells = [c for c in notebook.cells if c.cell_type == "code"]
-    imports = next(
-        k for k, cell in enumerate(cells) if "setup_notebook()" in cell.source
-    )
+    imports = next(k for k, c in enumerate(cells) if "setup_notebook()" in c.source)
     cells.insert(imports + 1, nbformat.v4.new_code_cell(DRAW_IN_SVG))
     notebook.cells = cells
     run_on_one_core(notebook, chapter.parent)
@@ -49,10 +48,9 @@ def _export_chapter(chapter: Path, folder: Path) -> None:
         if figure := cell.metadata.get("mystnb", {}).get("figure"):
             number = f"{chapter_number(chapter)}.{len(captions) + 1}"
             name = f"{number}-{figure['name'].removeprefix('fig-')}.svg"
-            (shown,) = (
-                o.data for o in cell.outputs if "image/svg+xml" in o.get("data", ())
-            )
-            (folder / name).write_text(shown["image/svg+xml"], encoding="utf-8")
+            shown = [output.get("data", {}) for output in cell.outputs]
+            (svg,) = (data[SVG] for data in shown if SVG in data)
+            (folder / name).write_text(svg, encoding="utf-8")
             captions.append(f"- [Fig. {number}]({name}): {figure['caption']}\n")
     (folder / "captions.md").write_text("".join(captions), encoding="utf-8")
 

@@ -50,9 +50,8 @@ def _article(path: Path, included: set[str]) -> Tag:
 
 def _contents_line(document: BeautifulSoup, heading: Tag) -> Tag:
     (section,) = heading.find_parents("section", limit=1)
-    link = document.new_tag(
-        "a", href=f"#{section['id']}", attrs={"class": f"to-{heading.name}"}
-    )
+    attributes = {"href": f"#{section['id']}", "class": f"to-{heading.name}"}
+    link = document.new_tag("a", attrs=attributes)
     link.append(document.new_tag("span", string=heading.get_text()))
     return link
 

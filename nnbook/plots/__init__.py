@@ -1,105 +1,19 @@
 """The book's pictures. `panels` makes a figure; the rest draw on one of its axes."""
 
-from nnbook.plots.charts import (
-    curves,
-    fitted,
-    overlap,
-    spotlight,
-    tolerance,
-)
-from nnbook.plots.diagrams import (
-    backpropagation_diagram,
-    competition_diagram,
-    feature_diagram,
-    feedback_diagram,
-    network_diagram,
-    neuron_diagram,
-    steps_diagram,
-    wiring_diagram,
-)
-from nnbook.plots.evaluation import (
-    alarms,
-    confusion,
-    folds_diagram,
-    outputs,
-    verification,
-)
-from nnbook.plots.groups import centres, densities, ellipses, histogram, mesh, paths
-from nnbook.plots.illustrations import links, nerve_cell, prerequisites, projection
-from nnbook.plots.images import frame_best, image, image_grid, image_strips, montage
-from nnbook.plots.learning import approach, compare_borders, correction, descent
-from nnbook.plots.maps import (
-    favourites,
-    numbers,
-    planes,
-    simple_cell_diagram,
-    stages_diagram,
-)
-from nnbook.plots.plane import (
-    arrow,
-    border,
-    cells,
-    field,
-    highlight,
-    regions,
-    scatter,
-    window,
-)
-from nnbook.plots.style import COLOURS, mosaic, panels, use_style
+from nnbook._lazy import lazy
 
-__all__ = [
-    "COLOURS",
-    "alarms",
-    "approach",
-    "arrow",
-    "backpropagation_diagram",
-    "border",
-    "cells",
-    "centres",
-    "compare_borders",
-    "competition_diagram",
-    "confusion",
-    "correction",
-    "curves",
-    "densities",
-    "descent",
-    "ellipses",
-    "favourites",
-    "feature_diagram",
-    "feedback_diagram",
-    "field",
-    "fitted",
-    "folds_diagram",
-    "frame_best",
-    "highlight",
-    "histogram",
-    "image",
-    "image_grid",
-    "image_strips",
-    "links",
-    "mesh",
-    "montage",
-    "mosaic",
-    "nerve_cell",
-    "network_diagram",
-    "neuron_diagram",
-    "numbers",
-    "outputs",
-    "overlap",
-    "panels",
-    "paths",
-    "planes",
-    "prerequisites",
-    "projection",
-    "regions",
-    "scatter",
-    "simple_cell_diagram",
-    "spotlight",
-    "stages_diagram",
-    "steps_diagram",
-    "tolerance",
-    "use_style",
-    "verification",
-    "window",
+__getattr__, __dir__, __all__ = lazy(
+    __name__,
+    charts="curves fitted overlap spotlight tolerance",
+    diagrams="backpropagation_diagram competition_diagram feature_diagram "
+    "feedback_diagram network_diagram neuron_diagram steps_diagram "
     "wiring_diagram",
-]
+    evaluation="alarms confusion folds_diagram outputs verification",
+    groups="centres densities ellipses histogram mesh paths",
+    illustrations="links nerve_cell prerequisites projection",
+    images="frame_best image image_grid image_strips montage",
+    learning="approach compare_borders correction descent",
+    maps="favourites numbers planes simple_cell_diagram stages_diagram",
+    plane="arrow border cells field highlight regions scatter window",
+    style="COLOURS mosaic panels use_style",
+)

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle
 
 from nnbook.models.formal_neuron.rules import Neuron, ThresholdNetwork
-from nnbook.plots.shapes import canvas, column, link, node, note
+from nnbook.plots.shapes import canvas, column, inputs, link, node, note
 from nnbook.plots.style import BLUE, GREY, ORANGE, tint
 
 
@@ -19,10 +19,8 @@ def _number(value: float) -> str:
 def neuron_diagram(ax: Axes, teacher: str | None = None) -> None:
     """A formal neuron. With `teacher`, also the error, measured at "sum" or "output"."""
     canvas(ax, (-0.5, 7.0), (-2.3 if teacher else -1.9, 1.9))
-    adder, activation = (
-        node(ax, (3, 0), r"$\Sigma$", radius=0.42),
-        node(ax, (5, 0), "$f$", radius=0.42),
-    )
+    adder = node(ax, (3, 0), r"$\Sigma$", radius=0.42)
+    activation = node(ax, (5, 0), "$f$", radius=0.42)
     for index, at in zip(["1", "2", None, "n"], column(0, 4), strict=True):
         if index:
             source = node(ax, at, f"$x_{index}$", neuron=False)
@@ -38,9 +36,8 @@ def neuron_diagram(ax: Axes, teacher: str | None = None) -> None:
         note(ax, (5, -0.95), "activation\nfunction", GREY, 10)
         return
     tap = Circle((4, 0), 0.18) if teacher == "sum" else output
-    compare = node(
-        ax, (tap.center[0], -1.8), "≠" if teacher == "output" else "−", False
-    )
+    sign = "≠" if teacher == "output" else "−"
+    compare = node(ax, (tap.center[0], -1.8), sign, neuron=False)
     link(ax, tap, compare, colour=ORANGE)
     label = node(ax, (tap.center[0] - 1.1, -1.0), "$y$", neuron=False)
     link(ax, label, compare, colour=ORANGE)
@@ -53,10 +50,7 @@ def network_diagram(ax: Axes, network: ThresholdNetwork) -> None:
     """A small network, with weights on its arrows and each bias inside its neuron."""
     reach = 0.75 * (max(network.sizes) - 1) + 0.6
     canvas(ax, (-0.5, 2.6 * len(network.layers) + 0.6), (-reach, reach))
-    sources = [
-        node(ax, at, f"$x_{j}$", neuron=False, radius=0.38)
-        for j, at in enumerate(column(0, network.sizes[0], 1.5), start=1)
-    ]
+    sources = inputs(ax, network.sizes[0], 1.5, radius=0.38)
     for depth, layer in enumerate(network.layers, start=1):
         targets = []
         for neuron, at in zip(layer, column(2.6 * depth, len(layer), 1.5), strict=True):
@@ -111,14 +105,12 @@ def feedback_diagram(ax: Axes, neuron: Neuron, names: Sequence[str]) -> None:
 def competition_diagram(ax: Axes) -> None:
     """Three neurons that read the same inputs and inhibit each other."""
     canvas(ax, (-0.6, 6.6), (-1.9, 1.9))
-    inputs = [
-        node(ax, at, f"$x_{j}$", False) for j, at in enumerate(column(0, 2, 1.4), 1)
-    ]
+    sources = inputs(ax, 2, 1.4)
     rivals = [
         node(ax, at, rf"$\mathbf{{w}}_{k}$", radius=0.36)
         for k, at in enumerate(column(2.6, 3, 1.45), 1)
     ]
-    for source, target in product(inputs, rivals):
+    for source, target in product(sources, rivals):
         link(ax, source, target)
     for upper, lower in pairwise(rivals):
         link(ax, upper, lower, colour=BLUE, style="<|-|>")
@@ -146,18 +138,15 @@ def feature_diagram(
     """Two inputs, features that each read the inputs listed, and one neuron after them."""
     reach = 0.55 * len(features) + 0.1
     canvas(ax, (-0.5, 6.6), (-reach, reach))
-    inputs = [
-        node(ax, at, f"$x_{j}$", False) for j, at in enumerate(column(0, 2, 1.6), 1)
-    ]
+    sources = inputs(ax, 2, 1.6)
     neuron = node(ax, (5, 0), output, radius=0.42)
-    for (name, reads), at in zip(
-        features, column(2.4, len(features), 1.1), strict=True
-    ):
+    places = column(2.4, len(features), 1.1)
+    for (name, reads), at in zip(features, places, strict=True):
         feature = node(ax, at, name, radius=0.45)
         feature.set(facecolor=tint(ORANGE), edgecolor=ORANGE)
         link(ax, feature, neuron)
         for j in reads:
-            link(ax, inputs[j], feature)
+            link(ax, sources[j], feature)
     link(ax, neuron, node(ax, (6.25, 0), r"$\hat y$", False))
 
 

@@ -8,7 +8,7 @@ from sklearn.metrics import ConfusionMatrixDisplay
 
 from nnbook.plots.charts import curves, overlap
 from nnbook.plots.shapes import note
-from nnbook.plots.style import BLUE, GREY, INK, ORANGE, tint
+from nnbook.plots.style import BLUE, GREY, INK, ORANGE, legend_above, tint
 
 
 def outputs(ax: Axes, values: ArrayLike, name: str, quantity: str) -> None:
@@ -53,13 +53,10 @@ def alarms(
     """Probabilities of a rare class, and the recall and precision at each threshold."""
     overlap(left, {"rare class": rare, "the rest": others}, "probability")
     levels = np.append(np.linspace(0, 0.8, 41), threshold)
-    found, false = (
-        (np.asarray(p)[:, None] >= levels).sum(axis=0) for p in (rare, others)
-    )
-    precision = found / np.where(found + false > 0, found + false, np.nan)
-    _rates(
-        left, right, {"recall": found / np.size(rare), "precision": precision}, levels
-    )
+    found = (np.asarray(rare)[:, None] >= levels).sum(axis=0)
+    raised = found + (np.asarray(others)[:, None] >= levels).sum(axis=0)
+    recall, precision = found / np.size(rare), found / np.where(raised, raised, np.nan)
+    _rates(left, right, {"recall": recall, "precision": precision}, levels)
 
 
 def _rates(
@@ -72,7 +69,7 @@ def _rates(
     }
     curves(right, series, "threshold", "rate, %", levels[:-1])
     for ax in (left, right):
-        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False)
+        legend_above(ax)
         ax.axvline(levels[-1], color=INK, lw=1)
 
 

@@ -29,9 +29,8 @@ def densities(
     histogram(ax, values, xlabel)
     top, (low, high) = ax.get_ylim()[1], ax.get_xlim()
     x = np.linspace(low - (high - low) / 12, high + (high - low) / 12, 500)
-    curves(
-        ax, {name: p(x[:, None]) for name, p in estimates.items()}, xlabel, "density", x
-    )
+    series = {name: p(x[:, None]) for name, p in estimates.items()}
+    curves(ax, series, xlabel, "density", x)
     ax.axhline(0, color=GREY, lw=0.8)
     ax.set_ylim(-0.2 * top, 1.25 * top)
 
@@ -49,12 +48,9 @@ def ellipses(ax: Axes, means: np.ndarray, covariances: np.ndarray) -> None:
     for k, (mean, covariance) in enumerate(zip(means, covariances, strict=True)):
         variances, axes = np.linalg.eigh(covariance)
         angle = np.degrees(np.arctan2(axes[1, 0], axes[0, 0]))
+        line = {"fill": False, "ec": COLOURS[k % len(COLOURS)], "lw": 1.6}
         for width, height in np.outer([2, 4], np.sqrt(variances)):
-            colour = COLOURS[k % len(COLOURS)]
-            ring = Ellipse(
-                mean, width, height, angle=angle, fill=False, ec=colour, lw=1.6
-            )
-            ax.add_artist(ring)
+            ax.add_artist(Ellipse(mean, width, height, angle=angle, **line))
 
 
 def paths(ax: Axes, positions: ArrayLike, colour: str = INK) -> None:

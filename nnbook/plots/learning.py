@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from nnbook.models.formal_neuron.rules import Neuron
 from nnbook.models.perceptron.rules import Presentation
 from nnbook.plots.plane import PlaneFunction, border, field, highlight, regions, scatter
-from nnbook.plots.style import DASHES, GREEN, GREY, INK, ORANGE, PINK
+from nnbook.plots.style import DASHES, GREEN, GREY, INK, ORANGE, PINK, legend_above
 
 
 def correction(ax: Axes, X: np.ndarray, y: np.ndarray, shown: Presentation) -> None:
@@ -23,20 +23,16 @@ def correction(ax: Axes, X: np.ndarray, y: np.ndarray, shown: Presentation) -> N
     s = before @ np.append(X[shown.example], 1)
     verdict = "a mistake" if shown.mistake else "right"
     weights = ", ".join(f"{w + 0:g}" for w in after)
-    title = (
-        f"y = {y[shown.example]:+d} and s = {s + 0:g}: {verdict}\nnow w = ({weights})"
-    )
-    ax.set_title(title.replace("-", "−"))
+    title = f"y = {y[shown.example]:+d} and s = {s + 0:g}: {verdict}"
+    ax.set_title(f"{title}\nnow w = ({weights})".replace("-", "−"))
 
 
 def approach(plane: Axes, chart: Axes, path: np.ndarray, goal: np.ndarray) -> None:
     """Two weights after each epoch, from the start, and their distance from a goal."""
     plane.plot(*path.T, ".-", lw=0.6, ms=3)
     plane.plot(*goal, "*", color=ORANGE, ms=13, mec="white", mew=0.5)
-    ends = np.array([path[0], goal + 0.3 * (goal - path[0])])
-    plane.set(
-        xlabel="$w_1$", ylabel="$w_2$", xlim=sorted(ends[:, 0]), ylim=sorted(ends[:, 1])
-    )
+    xlim, ylim = np.sort([path[0], goal + 0.3 * (goal - path[0])], axis=0).T
+    plane.set(xlabel="$w_1$", ylabel="$w_2$", xlim=xlim, ylim=ylim)
     distance = np.linalg.norm(path[1:] - goal, axis=1)
     chart.loglog(np.arange(1, len(path)), distance, lw=1)
     chart.set(xlabel="epoch", ylabel="distance", ylim=(1e-4, 2))
@@ -48,17 +44,11 @@ def compare_borders(
 ) -> None:
     """The examples, and each trained linear model's border with its count of errors."""
     scatter(ax, X, y, ["$x_1$", "$x_2$"])
-    for (name, model), colour, dash in zip(
-        models.items(), (INK, GREEN, PINK), DASHES, strict=False
-    ):
+    styles = zip((INK, GREEN, PINK), DASHES, strict=False)
+    for (name, model), (colour, dash) in zip(models.items(), styles, strict=False):
         label = f"{name}: {np.sum(model.predict(X) != y)} wrong"
         border(ax, model.weights_, model.bias_, label, colour, dash)
-    ax.legend(
-        handles=list(ax.lines),
-        loc="lower center",
-        bbox_to_anchor=(0.5, 1),
-        frameon=False,
-    )
+    legend_above(ax, handles=list(ax.lines))
 
 
 def descent(ax: Axes, loss: PlaneFunction, path: np.ndarray) -> None:

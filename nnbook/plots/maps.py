@@ -75,25 +75,12 @@ def numbers(
     planes(ax, grid[..., None], 1, title, top=2 * np.nanmax(np.abs(grid)))
     height, width = grid.shape
     for (i, j), value in np.ma.ndenumerate(np.ma.masked_invalid(grid)):
-        note(
-            ax,
-            ((j + 0.5) / width, (i + 0.5) / height),
-            f"{value + 0:g}".replace("-", "−"),
-        )
+        centre = (j + 0.5) / width, (i + 0.5) / height
+        note(ax, centre, f"{value + 0:g}".replace("-", "−"))
     if marked:
         top, left, side = marked
-        corner = (left / width, top / height)
-        ax.add_patch(
-            Rectangle(
-                corner,
-                side / width,
-                side / height,
-                fill=False,
-                ec=INK,
-                lw=2.5,
-                clip_on=False,
-            )
-        )
+        square = (left / width, top / height), side / width, side / height
+        ax.add_patch(Rectangle(*square, fill=False, ec=INK, lw=2.5, clip_on=False))
 
 
 def stages_diagram(ax: Axes, layers: Mapping[str, tuple[int, int]]) -> None:
@@ -117,11 +104,8 @@ def stages_diagram(ax: Axes, layers: Mapping[str, tuple[int, int]]) -> None:
         note(ax, (x, -0.98), f"{name}\n{sizes}", size=9.5)
     for (start, size, _), (end, _, side) in pairwise(fronts):
         half = size / (6 if side > 1 else 2)
-        ax.add_patch(
-            Rectangle(
-                tuple(start - half), 2 * half, 2 * half, fill=False, ec=INK, lw=0.7
-            )
-        )
+        window = tuple(start - half), 2 * half, 2 * half
+        ax.add_patch(Rectangle(*window, fill=False, ec=INK, lw=0.7))
         cone = [start + np.array([half, half]), end, start + np.array([half, -half])]
         ax.add_patch(Polygon(cone, closed=False, fill=False, ec=INK, lw=0.6))
 
@@ -129,10 +113,8 @@ def stages_diagram(ax: Axes, layers: Mapping[str, tuple[int, int]]) -> None:
 def simple_cell_diagram(ax: Axes) -> None:
     """An S-cell, and the inhibitory cell that reads the same window."""
     canvas(ax, (-0.6, 6.8), (-2.1, 1.9))
-    cell, inhibitor = (
-        node(ax, (4.4, 0.7), "S", radius=0.45),
-        node(ax, (2.9, -1.4), "$v$", radius=0.38),
-    )
+    cell = node(ax, (4.4, 0.7), "S", radius=0.45)
+    inhibitor = node(ax, (2.9, -1.4), "$v$", radius=0.38)
     inhibitor.set(facecolor=tint(GREY), edgecolor=GREY)
     for j, height in enumerate((1.4, 0.2, -1.0), start=1):
         source = node(ax, (0, height), f"$x_{j}$", neuron=False)

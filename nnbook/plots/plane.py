@@ -115,12 +115,7 @@ def border(
         ax.axline(tuple(foot), tuple(along), color=colour, ls=dash, lw=1.5, label=label)
 
 
-def arrow(
-    ax: Axes,
-    end: ArrayLike,
-    label: str = "",
-    colour: str = INK,
-) -> None:
+def arrow(ax: Axes, end: ArrayLike, label: str = "", colour: str = INK) -> None:
     """A vector from the origin, named at its tip."""
     tip = np.asarray(end, dtype=float)
     if not tip.any():
@@ -128,16 +123,8 @@ def arrow(
     head = {"arrowstyle": "-|>", "color": colour, "lw": 1.8, "shrinkA": 0, "shrinkB": 0}
     ax.annotate("", tuple(tip), (0, 0), arrowprops=head, zorder=5)
     beyond = 10 * tip / np.linalg.norm(tip)
-    ax.annotate(
-        label,
-        tuple(tip),
-        tuple(beyond),
-        textcoords="offset points",
-        color=colour,
-        ha="center",
-        va="center",
-        size=13,
-    )
+    name = ax.annotate(label, tuple(tip), tuple(beyond), textcoords="offset points")
+    name.set(color=colour, ha="center", va="center", size=13)
 
 
 def cells(ax: Axes, neurons: Sequence[Neuron], value: PlaneFunction) -> None:

@@ -45,15 +45,18 @@ def link(
     direction = (end - start) / np.linalg.norm(end - start)
     start, end = start + source.radius * direction, end - target.radius * direction
     shape: dict[str, Any] = {"mutation_scale": 10, "shrinkA": 0, "shrinkB": 0, "lw": 1}
-    ax.add_patch(
-        FancyArrowPatch(
-            tuple(start), tuple(end), arrowstyle=style, color=colour, **shape
-        )
-    )
+    ends = tuple(start), tuple(end)
+    ax.add_patch(FancyArrowPatch(*ends, arrowstyle=style, color=colour, **shape))
     if text:
         x, y = start + text_at * (end - start)
         backing = {"fc": "white", "ec": "none", "pad": 1}
         ax.text(x, y, text, ha="center", va="center", color=INK, bbox=backing)
+
+
+def inputs(ax: Axes, count: int, gap: float, radius: float = 0.3) -> list[Circle]:
+    """The discs x₁, x₂… in a column at the left."""
+    places = enumerate(column(0, count, gap), start=1)
+    return [node(ax, at, f"$x_{j}$", False, radius) for j, at in places]
 
 
 def column(x: float, count: int, gap: float = 1.0) -> list[Point]:

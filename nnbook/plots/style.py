@@ -49,6 +49,10 @@ def use_style() -> None:
     )
 
 
+def legend_above(ax: Axes, **options: Any) -> None:
+    ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), frameon=False, **options)
+
+
 def panels(
     columns: int = 1,
     rows: int = 1,

@@ -12,7 +12,7 @@ from sphinx.config import Config
 from nnbook.display import STATIC_PAGE
 from nnbook.sphinxext.execution import fill_cache
 from nnbook.sphinxext.glossary import Glossary
-from nnbook.sphinxext.launch import add_launch_buttons
+from nnbook.sphinxext.launch import configure_buttons, point_colab_at_copy
 from nnbook.sphinxext.places import PAGES, fill_places
 from nnbook.sphinxext.term_index import Index
 from nnbook.sphinxext.terms import link_bold_terms
@@ -42,21 +42,17 @@ def prepare_execution(app: Sphinx, config: Config) -> None:
     config.html_static_path.append(str(PACKAGE / "display" / "static"))
 
 
-def drop_thebe_settings(
+def mend_page(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
 ) -> None:
-    """Thebe is off, but the theme declares its constants twice, which logs an error."""
+    """Remove two faults that the theme and Docutils leave in a page."""
+    # Thebe is off, but the theme declares its constants twice, which logs an error.
     context["script_files"][:] = [
         script
         for script in context["script_files"]
         if "thebe" not in f"{script.filename}{script.attributes.get('body')}".lower()
     ]
-
-
-def mend_list_roles(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
-) -> None:
-    """Docutils gives the bibliography's entries a role that ARIA has withdrawn."""
+    # Docutils gives the bibliography's entries a role that ARIA has withdrawn.
     if body := context.get("body"):
         context["body"] = body.replace('role="doc-biblioentry"', 'role="listitem"')
 
@@ -64,8 +60,9 @@ def mend_list_roles(
 def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("config-inited", prepare_execution)
     app.connect("env-before-read-docs", fill_cache)
-    app.connect("html-page-context", drop_thebe_settings, priority=900)
-    app.connect("html-page-context", mend_list_roles)
+    app.connect("html-page-context", mend_page, priority=900)
+    app.connect("config-inited", configure_buttons)
+    app.connect("html-page-context", point_colab_at_copy, priority=900)
     app.connect("doctree-read", link_bold_terms)
     # Any chapter may have changed what the glossary and the index say.
     app.connect("env-updated", lambda _, env: env.found_docs & set(PAGES))
@@ -75,5 +72,4 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_css_file("book.css")
     app.add_js_file("player.js", loading_method="defer")
     app.add_js_file("scrollers.js")
-    add_launch_buttons(app)
     return {"parallel_read_safe": True}

@@ -4,10 +4,7 @@ from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
 from nnbook.sphinxext.places import Places
-from nnbook.sphinxext.terms import (
-    in_language,
-    needed_terms,
-)
+from nnbook.sphinxext.terms import in_language, needed_terms
 
 
 class Glossary(SphinxDirective):
@@ -21,11 +18,8 @@ class Glossary(SphinxDirective):
         for term, definition in zip(terms, definitions, strict=True):
             line = nodes.paragraph(classes=["translations"])
             for language, text in term.translations.items():
-                line += nodes.inline(
-                    "", f"{language.upper()}\xa0", classes=["language"]
-                )
-                line += in_language(text, language)
-                line += nodes.Text(" · ")
+                code = nodes.inline("", f"{language.upper()}\xa0", classes=["language"])
+                line += [code, in_language(text, language), nodes.Text(" · ")]
             line += Places(term=term.name)
             definition += line
         return glossary

@@ -30,7 +30,7 @@ def repository_url() -> str | None:
     return url.rstrip("/").removesuffix(".git") if url else None
 
 
-def configure(app: Sphinx, config: Config) -> None:
+def configure_buttons(app: Sphinx, config: Config) -> None:
     if (url := repository_url()) is None:
         return
     config.html_theme_options.update(repository_url=url, repository_branch="main")
@@ -59,8 +59,3 @@ def point_colab_at_copy(
                 write_colab_copy(Path(app.env.doc2path(page)), app.outdir / copy, url)
                 repository = button["url"].partition("/blob/")[0]
                 button["url"] = f"{repository}/blob/{PUBLISHED_BRANCH}/{copy}"
-
-
-def add_launch_buttons(app: Sphinx) -> None:
-    app.connect("config-inited", configure)
-    app.connect("html-page-context", point_colab_at_copy, priority=900)

@@ -15,8 +15,6 @@ from nnbook.notebooks import chapter_number
 from nnbook.sphinxext.terms import Term, read_terms
 
 PAGES = ("chapters/glossary", "chapters/term_index")
-
-
 MOST_SECTIONS = 7  # a longer list helps nobody
 ALWAYS = 1000  # more mentions than any section has
 
@@ -60,14 +58,11 @@ def _uses(term: Term, sections: list[Section]) -> list[Section]:
     # A pattern that begins with plain letters is found many times faster.
     letters = re.escape(term.word.lower())
     word = re.compile(rf"{letters}(?<![\w-]{letters})s?(?![\w-])")
-    mentions = Counter(
-        {
-            k: len(word.findall(section.text))
-            + ALWAYS * (term.name in section.introduces)
-            for k, section in enumerate(sections)
-            if term.belongs_in(section.page)
-        }
-    )
+    mentions: Counter[int] = Counter()
+    for k, section in enumerate(sections):
+        if term.belongs_in(section.page):
+            introduces = term.name in section.introduces
+            mentions[k] = len(word.findall(section.text)) + ALWAYS * introduces
     most = (+mentions).most_common(MOST_SECTIONS)
     return [sections[k] for k, _ in sorted(most)]
 

@@ -31,12 +31,8 @@ class Index(SphinxDirective):
                 continue
             (language,) = self.arguments
             for text in re.split(r", (?![^«]*»)", term.translations[language]):
-                line = [
-                    in_language(text, language),
-                    nodes.Text(": "),
-                    english.deepcopy(),
-                ]
-                lines.append((text, line))
+                foreign = in_language(text, language)
+                lines.append((text, [foreign, nodes.Text(": "), english.deepcopy()]))
         lines.sort(key=lambda line: _alphabetical(line[0]))
         paragraphs = (nodes.paragraph("", "", *line) for _, line in lines)
         return [nodes.container("", *paragraphs, classes=["term-index"])]

@@ -15,8 +15,6 @@ from sphinx.util import logging
 from nnbook.notebooks import chapter_number
 
 SOURCE = "chapters/glossary.yml"
-
-
 LANGUAGES = ("ru", "uk")
 
 
@@ -51,20 +49,12 @@ def read_terms(env: BuildEnvironment) -> list[Term]:
 
 @cache
 def _parsed(text: str) -> list[Term]:
-    entries = yaml.safe_load(text)
-    return [
-        Term(
-            name,
-            entry["is"],
-            {language: entry[language] for language in LANGUAGES},
-            {
-                _plain(form)
-                for form in [name.partition(" (")[0], *entry.get("bold", [])]
-            },
-            entry.get("chapter"),
-        )
-        for name, entry in sorted(entries.items(), key=lambda item: item[0].lower())
-    ]
+    terms = []
+    for name, entry in yaml.safe_load(text).items():
+        translations = {language: entry[language] for language in LANGUAGES}
+        forms = set(map(_plain, [name.partition(" (")[0], *entry.get("bold", [])]))
+        terms.append(Term(name, entry["is"], translations, forms, entry.get("chapter")))
+    return sorted(terms, key=lambda term: term.name.lower())
 
 
 def needed_terms(env: BuildEnvironment) -> list[Term]:
