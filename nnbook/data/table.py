@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from nnbook.data import table_limits as limits
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -69,15 +71,21 @@ def load_table(
     import pandas as pd
 
     from nnbook.data.table_columns import Column, decimal_marks
-    from nnbook.data.table_files import read_grid
     from nnbook.data.table_layout import Hints, find_column, trim, without_sums
+    from nnbook.data.table_text import read_text
+    from nnbook.data.table_workbooks import is_workbook, read_workbook
 
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     text = [text] if isinstance(text, str) else list(text)
     hints = Hints(target, text, header, names, decimal)
     notes: list[str] = []
-    grid = read_grid(Path(path).expanduser(), hints, sheet, sep, encoding)
+    file = Path(path).expanduser()
+    limits.check(file.stat().st_size, limits.MOST_BYTES, "bytes")
+    if is_workbook(content := file.read_bytes()):
+        grid = read_workbook(content, hints, sheet)
+    else:
+        grid = read_text(content, hints, sep, encoding, notes)
     cells = trim(grid, notes)
     label = None if target is None else find_column(target, list(cells))
     codes = {find_column(name, list(cells)) for name in text}
@@ -102,6 +110,8 @@ def load_table(
         for name, column in columns.items()
     }
     X = without_sums(pd.DataFrame(values, index=cells.index, copy=False), notes)
+    if label is None and len(X) > 1:  # a row of gaps is as empty as one of empty cells
+        X = X.dropna(how="all")
     X.index = pd.RangeIndex(len(X))
     for note in dict.fromkeys(notes):
         warnings.warn(note, stacklevel=2)

@@ -50,12 +50,16 @@ class Column:
         self.numbers: dict[int, Number] = {}
         self.ready = None
         markers, values = _markers(missing, self.name), cells.to_numpy()
-        if values.dtype.kind in "iuf" and not (
-            is_text or markers or np.isinf(values).any()
-        ):
-            self.ready = values.astype(float, copy=False)
+        # A marker such as -999 may be written "-999.0".
+        marked = filter(None, map(read_number, markers or ()))
+        absent = {value for number in marked for value in number.readings.values()}
+        if values.dtype.kind in "iuf" and not (is_text or np.isinf(values).any()):
+            self.ready = values.astype(float)
+            if absent:
+                self.ready[np.isin(values, list(absent))] = np.nan
             return
-        self.codes, distinct = pd.factorize(values, use_na_sentinel=False)
+        codes, found = pd.factorize(values)
+        self.codes, distinct = codes + 1, ["", *found]  # an empty cell has the code -1
         self.counts = np.bincount(self.codes)
         literal = markers == set()
         gaps = {""} if literal else SURE_GAPS
@@ -63,7 +67,7 @@ class Column:
         if markers:
             self.words = {k: w for k, w in self.words.items() if fold(w) not in markers}
         if not is_text:
-            self._find_numbers(distinct, markers or set())
+            self._find_numbers(distinct, absent)
         if not (self.numbers or literal):
             self._find_likely_gaps()
 
@@ -71,7 +75,7 @@ class Column:
         """Which rows have no value."""
         if self.ready is not None:
             return np.isnan(self.ready)
-        return ~self._spread(dict.fromkeys(self.words, True), False)
+        return ~self._spread(dict.fromkeys(self.words, True), False, bool)
 
     def read(
         self, decimal: str | None, marks: set[str], sep: str | None, booleans: bool
@@ -93,11 +97,10 @@ class Column:
         return pd.Series(self._spread(words, np.nan, object), self.rows, object)
 
     def _spread(
-        self, values: Mapping[int, Any], gap: Any, kind: Any = None
+        self, values: Mapping[int, Any], gap: Any, kind: type = float
     ) -> np.ndarray:
-        return np.array(
-            [values.get(k, gap) for k in range(len(self.counts))], kind or type(gap)
-        )[self.codes]
+        distinct = [values.get(k, gap) for k in range(len(self.counts))]
+        return np.array(distinct, kind)[self.codes]
 
     def _cell(self, k: int) -> str:
         row = self.rows[np.argmax(self.codes == k)]
@@ -106,7 +109,7 @@ class Column:
     def _count(self, keys: Iterable[int]) -> int:
         return int(self.counts[list(keys)].sum())
 
-    def _find_numbers(self, distinct: np.ndarray, markers: set[str]) -> None:
+    def _find_numbers(self, distinct: list[Any], absent: set[float]) -> None:
         numbers, strays = {}, []
         for k, word in self.words.items():
             if isinstance(distinct[k], str):
@@ -130,16 +133,13 @@ class Column:
                 f"missing={ {self.name: [self.words[strays[0]]]} }. If the column holds codes "
                 f"or classes, say text={[self.name]}. If that row is the header, set header=."
             )
-        # A marker such as -999 may be written "-999.0".
-        gaps = [marker.readings for marker in map(read_number, markers) if marker]
-        absent = {value for readings in gaps for value in readings.values()}
         self.numbers = {
             k: n for k, n in numbers.items() if absent.isdisjoint(n.readings.values())
         }
         self.words = {k: self.words[k] for k in self.numbers}
 
     def _find_likely_gaps(self) -> None:
-        """ "NA" and its like are gaps, but could be values, so neither reading is silent."""
+        """Words like "NA" could be gaps or values, so neither reading is silent."""
         likely = {k: word for k, word in self.words.items() if word in LIKELY_GAPS}
         others = [word for word in self.words.values() if word not in LIKELY_GAPS]
         among_codes = others and all(re.fullmatch("[A-Z]{2}", word) for word in others)
@@ -217,8 +217,8 @@ class Column:
                 return
 
     def _one_spelling(self) -> dict[int, str]:
-        """Give words that differ only in capitals their commonest spelling."""
-        folded = {k: fold(word) for k, word in self.words.items()}
+        """Give words that differ only in capitals or a full stop their commonest spelling."""
+        folded = {k: fold(word).removesuffix(".") for k, word in self.words.items()}
         if self.case_sensitive or len(set(folded.values())) == len(
             set(self.words.values())
         ):

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -120,10 +121,10 @@ def _guess_header(head: list[list[str]], target: str | None) -> int:
         )
 
     top, *later = full or [int(wide[0])]
-    for k in later[:10]:
+    for k in takewhile(lambda k: not any(map(read_number, head[k])), later):
         # Notes may be as wide as the table, but then a "#" or an empty row sets them apart.
         apart = head[k - 1][0].startswith("#") or not filled[k - 1].any()
-        if apart and not any(map(read_number, head[k])) and heads_numbers(k):
+        if apart and heads_numbers(k):
             top = k
             break
     if not heads_numbers(top):
@@ -187,14 +188,17 @@ def _rows_like(cells: pd.DataFrame, pattern: list[str]) -> pd.Index:
 
 
 def _without_footer(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    """Drop the totals and notes at the end: rows whose first word is new to its column."""
+    """Drop the totals and notes at the end: rows of words that their columns lack."""
     tail = [list(map(spell, row)) for row in cells.tail(HEAD).to_numpy(object)]
     end = len(cells)
     while len(tail) > 1:
         row = tail.pop()
         k, word = next((k, word) for k, word in enumerate(row) if word)
         above = [other[k] for other in tail]
-        if not is_word(word) or word in above:
+        familiar = (
+            is_word(w) and any(w == r[c] for r in tail) for c, w in enumerate(row)
+        )
+        if not is_word(word) or any(familiar):
             break
         sparse = 2 * sum(map(bool, row)) <= len(row)
         apart = cells.index[end - 1] - cells.index[end - 2] > 1

@@ -44,6 +44,14 @@ def test_ordinary_columns_pass(column):
     assert data.check_table(table_with(column), "y", []) is None
 
 
+def test_row_numbers_are_found_in_a_loaded_table(tmp_path):
+    table_with(range(60)).to_csv(tmp_path / "table.csv", index=False)
+    X, _ = data.load_table(tmp_path / "table.csv", "y")
+    with pytest.raises(ValueError, match="'c' seems to number the rows"):
+        data.check_table(X)
+    assert data.check_table(X.assign(rising=np.arange(60) / 7), None, ["c"]) is None
+
+
 def test_a_missing_column_is_named_beside_those_found():
     with pytest.raises(ValueError, match=r"no column 'Y' among \['age'"):
         data.check_table(table_with(1), "Y", [])
