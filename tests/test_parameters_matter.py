@@ -44,6 +44,7 @@ OTHER = {
     "bins": 4,
     "bond": 2,
     "centers": "random",
+    "class_weight": "balanced",
     "conscience": True,
     "decay": 0.1,
     "degree": 3,
@@ -159,6 +160,9 @@ def answers(name, settings):
     if isinstance(model, RelaxingMemory):
         return model.fit(PATTERNS).recall(CUES)
     inputs, labels = (X, Y) if get_tags(model).input_tags.two_d_array else PICTURES
+    if "class_weight" in model.get_params():  # one class must be rarer
+        common = (labels != labels[0]) | (np.arange(len(labels)) % 3 == 0)
+        inputs, labels = inputs[common], labels[common]
     model.fit(inputs, labels)
     if "patience" in settings:  # waiting longer need not find better weights
         return np.array(model.n_epochs_)

@@ -78,7 +78,7 @@ def jit(**options: Any) -> Callable[[Any], Any]:
 
 
 def in_one_pass(update: Any) -> Callable[..., None]:
-    """An optimiser's update as one loop over flat arrays, in the weights' own precision."""
+    """An optimiser's update as one loop, in the weights' own precision."""
 
     @cache
     def loop_for(real: type) -> Callable[..., None]:
@@ -90,7 +90,17 @@ def in_one_pass(update: Any) -> Callable[..., None]:
         loop.__qualname__ += f"_{real.__name__}"
         return jit(fastmath=REORDER)(loop)
 
-    return lambda w, *rest: loop_for(w.dtype.type)(w, *rest)
+    def update_all(w: Any, g: Any, m: Any, v: Any, gamma: float, t: int) -> None:
+        if (
+            w.flags.c_contiguous
+            and m.flags.c_contiguous
+            and w.shape == g.shape == m.shape
+        ):
+            loop_for(w.dtype.type)(w.ravel(), g.ravel(), m.ravel(), v.ravel(), gamma, t)
+        else:
+            update(w, g, m, v, gamma, t)
+
+    return update_all
 
 
 update_one: Any = None  # `in_one_pass` fills it in

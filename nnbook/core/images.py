@@ -51,9 +51,23 @@ def require_something(images: np.ndarray) -> None:
         raise ValueError("Every image is blank, so there is nothing to learn.")
 
 
-def image_inputs(model: Any, X: ArrayLike, training: bool = False) -> np.ndarray:
-    """X as a checked stack of float images."""
-    require_stack(model, X)
+def require_channels_last(model: Any, X: ArrayLike) -> None:
+    require_one_size(X)
+    if len(shape := np.shape(X)) != 4:
+        require_stack(model, X)
+    elif shape[1] in (1, 3) and min(shape[2:]) > 4:
+        raise ValueError(
+            f"{type(model).__name__} takes (N, height, width, channels), but {shape} seems "
+            f"to have its channels first. Pass np.moveaxis(X, 1, 3) or, if the pictures "
+            f"really are so low, X.swapaxes(1, 2)."
+        )
+
+
+def image_inputs(
+    model: Any, X: ArrayLike, training: bool = False, colour: bool = False
+) -> np.ndarray:
+    """X as a checked stack of float images, which have channels only if `colour`."""
+    (require_channels_last if colour else require_stack)(model, X)
     rows = training_inputs(model, X) if training else new_inputs(model, X)
     return rows.reshape(np.shape(X))
 

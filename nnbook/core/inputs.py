@@ -79,6 +79,7 @@ def _as_floats(model: Any, rows: Any, reset: bool) -> np.ndarray:
 
 def training_inputs(model: Any, X: ArrayLike) -> np.ndarray:
     """X as an (N, n) array of floats. The model remembers what its inputs look like."""
+    vars(model).pop("_stream", None)  # what `partial_fit` had kept is of no more use
     rows, model.image_shape_ = _flatten(X)
     rows = _as_floats(model, rows, reset=True)
     model._grey_levels = GreyLevels.of(rows, bool(model.image_shape_))
@@ -92,13 +93,35 @@ def rescaling(model: Any, X: np.ndarray) -> Scale:
 
 def training_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
     """Each label's position in `model.classes_`, which this sets."""
-    labels = y if _one_for_each(X, y, "biuU") else _checked_labels(model, X, y)
-    model.classes_, positions = np.unique(np.asarray(labels), return_inverse=True)
+    if (expected := getattr(model, "_expected_classes", None)) is None:
+        model.classes_, positions = np.unique(_labels(model, X, y), return_inverse=True)
+    else:
+        model.classes_ = np.unique(
+            _labels(model, np.c_[range(len(expected))], expected)
+        )
+        positions = known_labels(model, X, y)
     if len(model.classes_) < 2:
         raise ValueError(
-            f"y holds only one class, {model.classes_[0]}; a classifier needs two."
+            f"y holds only one class, {model.classes_[0]}; a classifier needs two. If "
+            f"partial_fit will bring others, name them all as its `classes`."
         )
     return positions
+
+
+def known_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
+    """Each label's position among the classes that the model already has."""
+    names, which = np.unique(_labels(model, X, y), return_inverse=True)
+    known = {name: k for k, name in enumerate(model.classes_.tolist())}
+    if new := [name for name in names.tolist() if name not in known]:
+        raise ValueError(
+            f"y holds {new[0]!r}, which is not among the model's classes. Name them all "
+            f"as `classes` in the first call of partial_fit, or fit on all the examples."
+        )
+    return np.array([known[name] for name in names.tolist()])[which]
+
+
+def _labels(model: Any, X: np.ndarray, y: Any) -> np.ndarray:
+    return y if _one_for_each(X, y, "biuU") else _checked_labels(model, X, y)
 
 
 def _require_no_gap(y: Any, entry: str) -> None:
@@ -129,8 +152,7 @@ def _of_one_kind(labels: np.ndarray) -> np.ndarray:
     return labels if texts.all() else np.array(labels.tolist())
 
 
-def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
-    """y as (N, outputs) in float64, rescaled. The model remembers how to undo that."""
+def _targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
     targets: Any = y
     if not (_one_for_each(X, y, "f") and _is_ready(targets[None])):
         _require_no_gap(y, "target")
@@ -144,9 +166,23 @@ def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarr
                 f"({error}). For classes, use a classifier."
             ) from error
         assert_all_finite(targets, input_name="y")
+    return targets
+
+
+def training_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
+    """y as (N, outputs) in float64, rescaled. The model remembers how to undo that."""
+    targets = _targets(model, X, y)
     model.target_shape_ = targets.shape[1:]
     Y = np.ascontiguousarray(targets.reshape(len(X), -1), float)
     model._target_scale = Scale.of_targets(Y) if model.rescale else Scale.identity(Y)
+    return model._target_scale.apply(Y)
+
+
+def new_targets(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
+    """y as (N, outputs) in float64, on the scale that the model has learned."""
+    Y = np.ascontiguousarray(_targets(model, X, y).reshape(len(X), -1), float)
+    if Y.shape[1] != (outputs := math.prod(model.target_shape_)):
+        raise ValueError(f"y has {Y.shape[1]} columns, but the model has {outputs}.")
     return model._target_scale.apply(Y)
 
 
@@ -155,7 +191,8 @@ def new_inputs(model: Any, X: ArrayLike) -> np.ndarray:
     if not getattr(model, "__sklearn_is_fitted__", bool)():  # quicker, where it exists
         check_is_fitted(model)
     rows, shape = _flatten(X)
-    if rows.shape == model.image_shape_ and rows.shape[1] != model.n_features_in_:
+    whole = (len(rows), *shape) if shape else rows.shape
+    if whole == model.image_shape_ and rows.shape[1] != model.n_features_in_:
         raise ValueError("X is a single image. Pass it in a list, as [image].")
     if shape and model.image_shape_ and shape != model.image_shape_:
         raise ValueError(

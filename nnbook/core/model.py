@@ -7,7 +7,11 @@ from itertools import takewhile
 from traceback import walk_stack
 from typing import Any, TypeVar, dataclass_transform
 
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import (
+    BaseEstimator,
+    ClassNamePrefixFeaturesOutMixin,
+    TransformerMixin,
+)
 
 from nnbook.core.scaling import Scale
 
@@ -18,7 +22,9 @@ PASSED_THROUGH = ("nnbook.", "tqdm.", "sklearn.", "joblib.")
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def estimator(kind: type[Kind]) -> type[Kind]:
     """Make the annotated attributes of a class the parameters of its constructor."""
-    return dataclass(repr=False, eq=False)(kind)
+    kind = dataclass(repr=False, eq=False)(kind)
+    kind.__init__.__annotations__ = {}  # in `help`, the checks would bury the defaults
+    return kind
 
 
 def state(*attributes: str, **renamed: str) -> dict[str, str]:
@@ -35,13 +41,16 @@ class Model(BaseEstimator):
 
     image_shape_: tuple[int, ...] | None
     _scale: Scale
+    layers_: list[Any]
     _state = state(
         "n_features_in_", "feature_names_in_", "image_shape_", "_grey_levels"
     )
 
 
-class Transformer(TransformerMixin):
-    """Promises to keep float32, which scikit-learn's checks then verify."""
+class Transformer(ClassNamePrefixFeaturesOutMixin, TransformerMixin):
+    """Keeps float32, and names its `_n_features_out` outputs, so that `set_output` works."""
+
+    _state = state(output_config="_sklearn_output_config")
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

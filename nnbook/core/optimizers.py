@@ -65,17 +65,15 @@ class Optimizer:
     def __init__(
         self, update: Callable, parameters: list, steps: ArrayLike, decay: float = 0
     ) -> None:
-        self.update, self.t, self.slots = update, 0, []
-        for w, gamma in zip(parameters, np.resize(steps, len(parameters)), strict=True):
-            m, v = np.zeros((2, w.size), w.dtype)
-            shrink = decay if w.ndim > 1 else 0  # biases do not decay
-            flat = w.reshape(-1)  # a view: updating it updates the layer
-            self.slots.append((flat, m, v, float(gamma), shrink))
+        self.update, self.parameters, self.decay, self.t = update, parameters, decay, 0
+        self.steps = np.resize(steps, len(parameters)).tolist()
+        self.memories = [(np.zeros_like(w), np.zeros_like(w)) for w in parameters]
 
     def step(self, gradients: list, rate: float = 1) -> None:
         """Update every array of weights, with its step times this rate."""
         self.t += 1
-        for (w, m, v, gamma, shrink), g in zip(self.slots, gradients, strict=True):
-            if shrink:
-                w *= 1 - rate * gamma * shrink
-            self.update(w, g.ravel(), m, v, rate * gamma, self.t)
+        for k, w in enumerate(self.parameters):
+            gamma = rate * self.steps[k]
+            if self.decay and w.ndim > 1:  # biases do not decay
+                w *= 1 - gamma * self.decay
+            self.update(w, gradients[k], *self.memories[k], gamma, self.t)

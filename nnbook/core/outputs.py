@@ -1,6 +1,7 @@
 """Reading a network's outputs as a class, or as numbers in the targets' own units."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +22,44 @@ class MostActiveWins(ClassifierMixin):
         """The class of the most active output."""
         most_active = self._outputs(X).argmax(axis=1)
         return self.classes_[most_active]
+
+
+class Weighted(ClassifierMixin):
+    """For a classifier with a `class_weight`."""
+
+    classes_: np.ndarray
+    class_weight: Any
+    _state = state("_class_counts")
+
+    def _count(self, classes: np.ndarray, more: bool = False) -> None:
+        earlier = getattr(self, "_class_counts", 0) if more else 0
+        self._class_counts = earlier + np.bincount(
+            classes, minlength=len(self.classes_)
+        )
+
+    def _example_weights(
+        self, classes: np.ndarray, more: bool = False
+    ) -> np.ndarray | None:
+        self._count(classes, more)
+        return None if (weights := self._weights()) is None else weights[classes]
+
+    def _weights(self) -> np.ndarray | None:
+        """Each class's weight. Their mean over the examples is 1, to keep the step."""
+        counts = self._class_counts
+        if self.class_weight is None:
+            return None
+        if isinstance(self.class_weight, str):
+            weights = 1 / np.maximum(counts, 1)
+        else:
+            names = self.classes_.tolist()
+            if unknown := [name for name in self.class_weight if name not in names]:
+                raise ValueError(
+                    f"class_weight names {unknown[0]!r}, not one of {names}."
+                )
+            weights = np.array([self.class_weight.get(name, 1.0) for name in names])
+        if not weights @ counts:
+            raise ValueError("class_weight gives every example a weight of 0.")
+        return weights / np.average(weights, weights=counts)
 
 
 class InTargetUnits(MultiOutputMixin, RegressorMixin):

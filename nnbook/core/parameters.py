@@ -14,9 +14,6 @@ class Allowed(NamedTuple):
     description: str
     accepts: Callable[[Any], bool]
 
-    def __repr__(self) -> str:
-        return self.description  # as `help` shows it, in a model's signature
-
 
 def _is_number(value: Any, kind: type = Real) -> bool:
     if isinstance(value, bool):
@@ -33,7 +30,8 @@ def one_of(*options: str) -> Allowed:
 
 def one_or_several(each: Allowed) -> Allowed:
     def accepts(value: Any) -> bool:
-        several = isinstance(value, tuple | list | np.ndarray)
+        value = value.tolist() if isinstance(value, np.ndarray) else value
+        several = isinstance(value, tuple | list)
         return all(map(each.accepts, value if several else [value]))
 
     return Allowed(f"{each.description}, or a list of them", accepts)
@@ -57,6 +55,19 @@ Share = Annotated[float, SHARE]
 Fraction = Annotated[float, FRACTION]
 
 
+ClassWeight = Annotated[
+    Any,
+    Allowed(
+        "'balanced', or a dict of weights from 0 by class",
+        lambda v: (
+            all(map(NON_NEGATIVE.accepts, v.values()))
+            if isinstance(v, dict)
+            else one_of("balanced").accepts(v)
+        ),
+    ),
+]
+
+
 def count_from(least: int, most: int) -> Allowed:
     return Allowed(
         f"a whole number from {least} to {most}",
@@ -67,14 +78,18 @@ def count_from(least: int, most: int) -> Allowed:
 @cache
 def _allowed(kind: Any) -> dict[str, Allowed]:
     """From each parameter's annotation, such as `Count` or `Count | None`."""
-    return {f.name: _read(f.type) for f in fields(kind) if f.type is not Any}
+    rules = {f.name: _read(f.type) for f in fields(kind)}
+    return {name: rule for name, rule in rules.items() if rule}
 
 
-def _read(annotation: Any) -> Allowed:
+def _read(annotation: Any) -> Allowed | None:
     if get_origin(annotation) is Annotated:
         return annotation.__metadata__[0]
-    description, accepts = _read(get_args(annotation)[0])
-    return Allowed(f"{description}, or None", lambda v: v is None or accepts(v))
+    if not (options := get_args(annotation)) or not (rule := _read(options[0])):
+        return None
+    return Allowed(
+        f"{rule.description}, or None", lambda v: v is None or rule.accepts(v)
+    )
 
 
 def check_parameters(model: Any, **allowed: Allowed) -> None:

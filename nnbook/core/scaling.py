@@ -82,6 +82,20 @@ class Scale:
         size = np.maximum(np.abs(self.origin), 1)
         return Scale(self.origin, np.where(np.isinf(self.unit), size, self.unit))
 
+    def woken(self, X: np.ndarray) -> "Scale":
+        """The same scale, with a unit for each muted column that has begun to vary.
+
+        Such a column was at its origin in all earlier examples, so they stay as they were.
+        """
+        if not (muted := np.isinf(self.unit)).any():
+            return self
+        unit, usual = self.unit.copy(), self.origin[muted]
+        reach = np.abs(X[:, muted] - usual).max(axis=0)
+        unit[muted] = np.where(
+            reach > RESOLUTION[unit.dtype] * np.abs(usual), reach, np.inf
+        )
+        return Scale(self.origin, unit)
+
     def require_precision(self, X: np.ndarray) -> None:
         """Refuse single precision where its rounding would drown what was learned."""
         if X.itemsize < self.unit.itemsize:

@@ -95,11 +95,7 @@ class Learner(Model):
         self.n_epochs_ = 0
         self.converged_ = False
         for report in islice(self._epochs(X, y), self.max_epochs or MOST_EPOCHS):
-            for name, value in report.items():
-                self.history_.setdefault(name, []).append(value)
-                if not math.isfinite(value):
-                    raise self._diverged(name, value)
-            self.n_epochs_ += 1
+            self._note(report)
             yield self
             if self.converged_:
                 break
@@ -115,6 +111,13 @@ class Learner(Model):
         for _ in progress(self.steps(X, y), self, "epoch", self.max_epochs):
             pass
         return self
+
+    def _note(self, report: Report) -> None:
+        for name, value in report.items():
+            self.history_.setdefault(name, []).append(value)
+            if not math.isfinite(value):
+                raise self._diverged(name, value)
+        self.n_epochs_ += 1
 
     def _below(self, limit: float, losses: Iterator[float]) -> Iterator[float]:
         """The same losses, unless one passes a limit that only divergence would."""

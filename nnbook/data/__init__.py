@@ -21,6 +21,7 @@ from nnbook.data.distortions import (
     warp,
 )
 from nnbook.data.drawings import centre_ink, draw_strokes, make_line_digits
+from nnbook.data.encoding import TableEncoder
 from nnbook.data.examples import write_example_images, write_example_table
 from nnbook.data.folder import load_image, load_images
 from nnbook.data.ridges import make_ridges
@@ -37,6 +38,7 @@ from nnbook.data.synthetic import (
 from nnbook.data.table import load_table
 
 __all__ = [
+    "TableEncoder",
     "add_noise",
     "add_stripes",
     "add_variants",

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from nnbook.storage.names import BIT_GENERATORS, FUNCTIONS
+from nnbook.storage.names import BIT_GENERATORS, COMPANIONS, FUNCTIONS
 from nnbook.storage.records import Record, each_within
 
 
@@ -39,6 +39,8 @@ def _encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
         return list(map(encode, value))
     if kind is tuple:
         return {"tuple": encode(list(value))}
+    if kind is dict and not all(type(key) is str for key in value):
+        return {"pairs": encode([*map(list, value.items())])}  # JSON's keys are text
     if kind is dict:
         return {"dict": each_within(value, encode)}
     if kind is Record:
@@ -55,8 +57,9 @@ def _encode(value: Any, arrays: dict[str, np.ndarray]) -> Any:
     if value in FUNCTIONS.values():
         return {"function": value.__name__}
     raise TypeError(
-        f"This model holds {value!r}, which cannot be saved. A file holds no code, and "
-        f"can name only these functions: {', '.join(FUNCTIONS)}."
+        f"This model holds {value!r}, which cannot be saved. A file holds no code. It "
+        f"can name nnbook's models, {', '.join(COMPANIONS)}, and these functions: "
+        f"{', '.join(FUNCTIONS)}."
     )
 
 
@@ -71,6 +74,8 @@ def _decode(value: Any, arrays: Mapping[str, np.ndarray]) -> Any:
             return tuple(decode(items))
         case {"dict": items}:
             return {name: decode(item) for name, item in items.items()}
+        case {"pairs": items}:
+            return dict(decode(items))
         case {"float": text}:
             return float(text)
         case {"model": entry}:

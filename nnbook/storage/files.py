@@ -27,14 +27,17 @@ EXPANSION = {ZIP_STORED: 1, ZIP_DEFLATED: 1032}
 
 
 def save(model: Any, path: str | os.PathLike[str]) -> None:
-    """Write one of nnbook's models to exactly this path, as an .npz archive.
+    """Write one of nnbook's models, or a pipeline, to exactly this path as an .npz archive.
+
+    A pipeline may also hold a `data.TableEncoder`, and scikit-learn's `StandardScaler`
+    and `FixedThresholdClassifier`.
 
     If anything goes wrong, a file that was already there is left as it was.
     """
     if not is_model(type(model)):
         raise TypeError(
-            f"save(model, path) takes one of nnbook's own models, not a "
-            f"{type(model).__name__}. Keep a Pipeline or a search with skops.io.dump."
+            f"save(model, path) takes one of nnbook's models or a Pipeline of them, not a "
+            f"{type(model).__name__}. Of a search, save its best_estimator_."
         )
     arrays: dict[str, Any] = {}
     header = {"format": FORMAT_VERSION, "written by": version("nnbook")}

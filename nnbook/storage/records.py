@@ -4,7 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any
 
-from nnbook.storage.names import PARTS, is_model, model_class, saved_attributes
+from nnbook.storage.names import (
+    PARTS,
+    is_model,
+    model_class,
+    saved_attributes,
+    saved_parameters,
+)
 
 
 @dataclass
@@ -35,16 +41,13 @@ def describe(value: Any) -> Any:
     """The value, with a record in place of each model and part in it."""
     kind = type(value)
     if is_model(kind):
-        parameters = (
-            value.get_params(deep=False) if hasattr(value, "get_params") else {}
-        )
         attributes, known = saved_attributes(kind).items(), vars(value)
         held = {
             name: known[attribute]
             for name, attribute in attributes
             if attribute in known
         }
-        value = Record(kind.__name__, parameters, held)
+        value = Record(kind.__name__, saved_parameters(value), held)
     for name, (part, names) in PARTS.items():
         if kind is part:
             items = (

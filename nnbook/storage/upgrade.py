@@ -26,6 +26,7 @@ DROPPED = {
 ADDED: dict[str, dict[str, Any]] = {
     "ParzenDensity": {"whitening": None, "widths": 1.0},
     "RBFRegressor": {"box": None},
+    "HebbianPCA": {"longest": 0.0},
     "Neocognitron": {"pixels": 28 * 28},
 }
 ITEMS = {"Mixture": "P mu Sigma", "Wiring": "padding s_side c_side stride gamma gain"}
@@ -47,6 +48,10 @@ def from_format_1(value: Any) -> Any:
             state["gains"] = None
         case "HigherOrderClassifier" | "PiSigmaClassifier" | "PiSigma", _:
             state.pop("activation", None)
+        case "SeriesDensity", {"coefficients": c}:
+            state |= {"means": np.array([c, c**2]), "count": 1000}
+        case "Neocognitron", {"top": top}:
+            state["lengths"] = np.ones(len(top.state["W"]), top.state["W"].dtype)
         case "MeanShift", {"peaks": peaks}:
             state["clusters"] = np.arange(len(peaks))
         case "Perceptron", {"fallback": fallback}:

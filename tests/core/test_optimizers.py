@@ -88,6 +88,16 @@ def test_decay_shrinks_weights_apart_from_the_gradient_and_spares_biases(name):
     assert biases.tolist() == [1, 1]
 
 
+@pytest.mark.parametrize("form", [lambda rule: rule, fast], ids=["plain", "fast"])
+@each_optimizer
+def test_transposed_weights_are_updated_like_any_others(name, form):
+    g, layouts = GRADIENTS[:2, :3], (np.zeros((2, 3)), np.zeros((3, 2)).T)
+    for w in layouts:
+        Optimizer(form(OPTIMIZERS[name].update), [w], GAMMA).step([g])
+    assert layouts[0].all()
+    np.testing.assert_allclose(*layouts)
+
+
 def test_a_network_under_heavy_decay_still_learns_the_mean():
     X = np.random.default_rng(0).normal(size=(64, 2))
     model = MLPRegressor(

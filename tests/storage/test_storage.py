@@ -12,15 +12,22 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
-import skops.io
 from sklearn.base import is_classifier
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import FixedThresholdClassifier, GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import nnbook
 from nnbook import load, save
 from nnbook.core.training import Learner
-from nnbook.storage.names import MODELS, PARTS, model_class, saved_attributes
+from nnbook.storage.names import (
+    COMPANIONS,
+    MODELS,
+    PARTS,
+    model_class,
+    saved_attributes,
+)
 from tests.project import ROOT
 from tests.test_contract import (
     ALL,
@@ -115,21 +122,40 @@ def test_a_loaded_memory_can_learn_more(file):
 
 
 @each(ALL)
-def test_skops_keeps_a_pipeline_around_any_model(model):
+def test_a_pipeline_around_any_model_comes_back(model, file):
     inputs, labels = examples(model)
     before = [StandardScaler()] if model in FOR_TABLES else []
     pipeline = make_pipeline(*before, fresh(model)).fit(inputs, labels)
-    kept = skops.io.dumps(pipeline)
-    unknown = skops.io.get_untrusted_types(data=kept)
-    assert all(name.startswith("nnbook.") for name in unknown)
-    assert_same(pipeline[-1], skops.io.loads(kept, unknown)[-1])
+    loaded = through(file, pipeline)
+    assert_same(pipeline[-1], loaded[-1])
+    assert (
+        np.array_equal(loaded[:-1].transform(X), pipeline[:-1].transform(X))
+        if before
+        else len(loaded) == 1
+    )
+
+
+def test_a_table_model_with_a_threshold_takes_raw_rows_after_loading(file):
+    table = pd.DataFrame({"size": X[:, 2], 7: np.where(X[:, 1] > 3, "Київ", None)})
+    labels = 1 * (SPECIES == "virginica")
+    network = nnbook.MLPClassifier(3, max_epochs=9, class_weight={1: 2}, random_state=0)
+    steps = nnbook.data.TableEncoder(), nnbook.Eigenfaces(2), network
+    pipeline = make_pipeline(*steps).set_output(transform="pandas")
+    model = FixedThresholdClassifier(pipeline, threshold=0.7).fit(table, labels)
+    loaded = through(file, model)
+    assert np.array_equal(loaded.predict(table), model.predict(table))
+    assert loaded.threshold == 0.7
+    assert loaded.estimator_[-1].class_weight == {1: 2}
+    assert [*loaded.estimator_[:2].transform(table)] == ["eigenfaces0", "eigenfaces1"]
 
 
 def test_what_cannot_be_saved_is_named_and_spoils_nothing(model, file):
     save(model, file)
     before = file.read_bytes()
-    with pytest.raises(TypeError, match=r"Pipeline.*skops"):
-        save(make_pipeline(model), file)
+    with pytest.raises(TypeError, match="holds SimpleImputer"):
+        save(make_pipeline(SimpleImputer(), model), file)
+    with pytest.raises(TypeError, match=r"GridSearchCV.*best_estimator_"):
+        save(GridSearchCV(model, {}), file)
     with pytest.raises(TypeError, match="lambda"):
         save(nnbook.Neuron([1], activation=lambda s: s), file)
     with pytest.raises(FileNotFoundError, match="no folder"):
@@ -449,8 +475,11 @@ def test_the_names_in_a_file_are_the_documented_ones():
     for kinds, names in re.findall(r"^\| (`[A-Z].*?) \|(.*)\|$", manual, re.M):
         for kind in re.findall(r"\w+", kinds):
             documented[kind] = set(re.findall(r"`(\w+)`", names))
-    shared = {*saved_attributes(Learner)}
-    stated = {name: {*saved_attributes(model_class(name))} - shared for name in MODELS}
+    shared = {*saved_attributes(Learner), "stream", "output_config"}
+    stated = {
+        name: {*saved_attributes(model_class(name))} - shared
+        for name in [*MODELS, *COMPANIONS]
+    }
     assert documented == stated | {
         k: {*names.split()} for k, (_, names) in PARTS.items()
     }

@@ -13,11 +13,13 @@ from scipy.special import entr
 
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run
+from nnbook.core.activations import log_sum_exp
+from nnbook.core.incremental import Stream
 from nnbook.core.optimizers import OPTIMIZERS, Optimizer
 from nnbook.core.splits import hold_out, trust_in_fit
 from nnbook.core.stopping import Goal, until_level
 from nnbook.core.vectors import squared_lengths
-from nnbook.models.backpropagation.rules import Batches, cosine, train
+from nnbook.models.backpropagation.rules import Batches, cosine, cross_entropy, train
 
 FOLDS = 4
 ENOUGH_HELD_OUT = 200  # no further fold is trained once this many are held out
@@ -42,6 +44,40 @@ class Task(NamedTuple):
     loss: Callable
     goal: Callable[[np.ndarray], Goal] = squared_error_goal
     probabilities: Callable | None = None  # if there are classes
+    class_weights: np.ndarray | None = None
+
+    def weights(self, Y: np.ndarray) -> Any:
+        """Each example's weight, or None if they are all alike."""
+        return (
+            None if self.class_weights is None else self.class_weights[Y.argmax(axis=1)]
+        )
+
+    def weighted(self, class_weights: np.ndarray | None) -> "Task":
+        """The same task, with each example's loss multiplied by its class's weight."""
+        if class_weights is None:
+            return self
+
+        def loss(outputs: np.ndarray, Y: np.ndarray) -> tuple[float, np.ndarray]:
+            weights = class_weights.astype(Y.dtype)[Y.argmax(axis=1)]
+            if self.loss is cross_entropy:
+                each = log_sum_exp(outputs) - np.vecdot(Y, outputs)
+            else:
+                each = squared_lengths(outputs - Y) / 2
+            return float(weights @ each) / len(Y), weights[:, None] * self.loss(
+                outputs, Y
+            )[1]
+
+        return self._replace(loss=loss, class_weights=class_weights)
+
+    def typical(self, Y: np.ndarray) -> np.ndarray:
+        """Targets whose classes are as frequent as their weights make them."""
+        if (weights := self.weights(Y)) is None:
+            return Y
+        return Y[
+            np.searchsorted(weights.cumsum(), np.arange(len(Y)) + 0.5).clip(
+                0, len(Y) - 1
+            )
+        ]
 
 
 @dataclass
@@ -58,6 +94,7 @@ class Descent:
     augment: Callable = np.asarray  # or else, what varies each mini-batch
     optimizer: str = "adam"
     learning_rate: Any = None  # one, or one for each array of parameters
+    caution: float = 1  # which divides the default learning rate
     anneal: bool = True
     batch_size: int | None = None
     max_epochs: int | None = None
@@ -70,14 +107,14 @@ class Descent:
         self.N = N = len(self.X if self.rows is None else self.rows)
         # Rprop trusts the sign of each gradient, which a small batch gets wrong too often.
         usual = N if self.optimizer == "rprop" else min(max(N // 32, 16), 128)
-        self.size = min(self.batch_size or usual, N)
+        self.size = min(int(self.batch_size or usual), N)
         self.window = max(2, math.ceil(self.least_updates * self.size / N))  # in epochs
 
     @cached_property
     def _optimizer(self) -> Optimizer:
         update, safe = OPTIMIZERS[self.optimizer]
         steps = self.learning_rate or [
-            safe / math.sqrt(layer.W[0].size)
+            safe / self.caution / math.sqrt(layer.W[0].size)
             for layer in self.layers
             for _ in layer.parameters
         ]
@@ -101,22 +138,45 @@ class Descent:
 
     def epochs(self, count: int | None = None, rate: float = 1) -> Iterator[float]:
         """Each epoch's mean loss, at this rate: without end, or annealed over `count`."""
-        transform = fast(self.fixed).forward if self.fixed else self.augment
-        annealed = count and self.anneal
-        losses = self.train(
-            fast(self.layers),
-            self.task.loss,
-            self._optimizer,
-            Batches(self.X, self.Y, self.size, self.rng, self.rows, transform),
-            count or sys.maxsize,
-            lambda progress: rate * cosine(progress) if annealed else rate,
+        if count and self.anneal:
+            return self._train(count, lambda progress: rate * cosine(progress))
+        return self._train(count or sys.maxsize, lambda _: rate)
+
+    def go_on(self, stream: Stream) -> float:
+        """One more epoch, with the optimiser's memory carried over from the last."""
+        optimizer, kept = self._optimizer, stream.memory
+        shapes = [
+            [*w.shape] for w in optimizer.parameters
+        ]  # a reader may have changed them
+        if kept and kept["for"] == [self.optimizer, shapes]:
+            optimizer.t, optimizer.memories = kept["t"], kept["moments"]
+        # Gentler as the weights mature, on few examples, and while the memory is blank.
+        rate = (
+            max((1 + stream.seen / 5000) ** -0.5, 0.2) * min(self.size / 16, 1) ** 0.5
         )
+
+        def schedule(_: float) -> float:
+            return rate * min((optimizer.t + 1) / 10, 1) if self.anneal else 1
+
+        loss = next(self._train(1, schedule))
+        stream.memory = {
+            "for": [self.optimizer, shapes],
+            "t": optimizer.t,
+            "moments": optimizer.memories,
+        }
+        return loss
+
+    def _train(self, epochs: int, schedule: Callable) -> Iterator[float]:
+        transform = fast(self.fixed).forward if self.fixed else self.augment
+        batches = Batches(self.X, self.Y, self.size, self.rng, self.rows, transform)
+        layers, loss = fast(self.layers), self.task.loss
+        losses = self.train(layers, loss, self._optimizer, batches, epochs, schedule)
         quietly = np.errstate(over="ignore", invalid="ignore")  # `steps` will report it
         return iter(quietly(lambda: next(losses, None)), None)
 
     def to_the_end(self, rate: float = 1) -> Iterator[float]:
         """Train until the loss levels off or is negligible, and then anneal the step."""
-        goal = self.task.goal(self.Y)
+        goal = self.task.goal(self.task.typical(self.Y))
         while True:
             losses = yield from until_level(self.epochs(rate=rate), self.window, goal)
             if not self.anneal:
@@ -159,7 +219,10 @@ def cross_validated(descent: Descent) -> Iterator[float]:
         for used, held_out in splits
     ]
     # Parity is unpredictable from a part of its table, yet is there to be learned.
-    guessing = descent.Y.var(axis=0).sum() if descent.task.probabilities else np.inf
+    task = descent.task
+    guessing = (
+        task.typical(descent.Y).var(axis=0).sum() if task.probabilities else np.inf
+    )
     watch = Watch(folds, 0.98 * float(guessing), 4 * descent.window)
     for loss in descent.to_the_end():
         yield loss
@@ -188,10 +251,10 @@ class Fold:
         self.trust = trust_in_fit(len(descent.Y))
 
     def _errors(self, rows: np.ndarray) -> np.ndarray:
-        answers = self.descent.task.probabilities or np.asarray
-        return squared_lengths(
-            answers(self.descent.outputs(rows)) - self.descent.Y[rows]
-        )
+        task, Y = self.descent.task, self.descent.Y[rows]
+        answers = (task.probabilities or np.asarray)(self.descent.outputs(rows))
+        errors, weights = squared_lengths(answers - Y), task.weights(Y)
+        return errors if weights is None else weights * errors
 
     def verdicts(self) -> np.ndarray:
         """The error on each held-out example, tempered by the fit if examples are few."""

@@ -8,13 +8,17 @@ from itertools import pairwise
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
+from sklearn.utils.validation import check_is_fitted
 
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run
 from nnbook.core.activations import ACTIVATIONS, softmax
+from nnbook.core.incremental import Incremental, Stream
 from nnbook.core.inputs import (
+    known_labels,
     new_inputs,
+    new_targets,
     rescaling,
     training_inputs,
     training_labels,
@@ -23,8 +27,9 @@ from nnbook.core.inputs import (
 from nnbook.core.memory import require_memory
 from nnbook.core.model import estimator, state
 from nnbook.core.optimizers import OPTIMIZERS
-from nnbook.core.outputs import InTargetUnits, MostActiveWins
+from nnbook.core.outputs import InTargetUnits, MostActiveWins, Weighted
 from nnbook.core.parameters import (
+    ClassWeight,
     Count,
     Counts,
     Flag,
@@ -91,8 +96,8 @@ def hidden_plan(hidden: int | Sequence[int], activation: str) -> list[tuple[int,
 
 
 @estimator
-class Network(Learner):
-    """The settings of gradient descent. A subclass builds layers, and calls `_train`."""
+class Network(Incremental, Learner):
+    """The settings of gradient descent. A subclass builds `layers_`, and calls `_train`."""
 
     _: KW_ONLY
     optimizer: Annotated[str, one_of(*OPTIMIZERS)] = "adam"
@@ -108,20 +113,22 @@ class Network(Learner):
 
     _state = state("layers_", "best_epoch_", "_scale")
 
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        """What `layers_` are to learn from these prepared examples, and by which loss."""
+        raise NotImplementedError
+
+    def _with_settings(self, descent: Descent) -> Descent:
+        names = "optimizer learning_rate anneal batch_size max_epochs weight_decay"
+        return replace(descent, **{name: getattr(self, name) for name in names.split()})
+
     def _train(
         self, descent: Descent, method: Stopping | None = None
     ) -> Iterator[Report]:
         """Run the descent with this model's settings. By default, watch for overfitting."""
-        descent = replace(
-            descent,
-            optimizer=self.optimizer,
-            learning_rate=self.learning_rate,
-            anneal=self.anneal,
-            batch_size=self.batch_size,
-            max_epochs=self.max_epochs,
-            weight_decay=self.weight_decay,
-        )
-        self.layers_ = descent.network
+        descent = self._with_settings(descent)
+        vars(self).pop("best_epoch_", None)
         limit = 1000 * max(descent.loss(slice(None, None, descent.N // 256 + 1)), 1)
         limited = self.max_epochs or self.validation_fraction
         method = method or (Descent.losses if limited else cross_validated)
@@ -156,14 +163,31 @@ class Network(Learner):
             return super()._unfinished()
         return "the validation loss may still be falling. Raise max_epochs."
 
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        X = self._prepare(X.astype(self.layers_[-1].W.dtype, copy=False))
+        descent = self._descent(X, self._more_targets(X, y), rng)
+        return {"loss": self._with_settings(descent).go_on(stream)}
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        raise NotImplementedError
+
+    def _prepare(self, rows: np.ndarray) -> np.ndarray:
+        return self._scale.apply(rows)
+
+    def prepare(self, X: ArrayLike) -> np.ndarray:
+        """X as the first layer reads it, for `forward(model.layers_, ...)` and `train`."""
+        return self._prepare(new_inputs(self, X))
+
     def _outputs(self, X: ArrayLike) -> np.ndarray:
         rows = new_inputs(self, X)
-        return finite_outputs(run, self.layers_, rows, self._scale.apply)
+        return finite_outputs(run, self.layers_, rows, self._prepare)
 
     def layer_outputs(self, X: ArrayLike) -> list[np.ndarray]:
         """The outputs of every layer, each with one entry for each example."""
-        rows = new_inputs(self, X)
-        return forward(fast(self.layers_), self._scale.apply(rows))[1:]
+        inputs = self.prepare(X)
+        return forward(fast(self.layers_), inputs)[1:]
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -174,17 +198,41 @@ def finite_outputs(function: Callable, *arguments: Any) -> np.ndarray:
 
 
 @estimator
-class Classifier(MostActiveWins, Network):
+class Classifier(MostActiveWins, Weighted, Network):
     """A network with one output for each class."""
 
     _: KW_ONLY
     label_smoothing: Fraction = 0.0
+    class_weight: ClassWeight | None = None
+
+    def _smoothed(self, classes: np.ndarray, dtype: DTypeLike) -> np.ndarray:
+        K = len(self.classes_)
+        Y = np.full((len(classes), K), self.label_smoothing / K, dtype)
+        Y[np.arange(len(classes)), classes] += 1 - self.label_smoothing
+        return Y
 
     def _targets(self, X: np.ndarray, y: Any) -> np.ndarray:
-        classes, K = training_labels(self, X, y), len(self.classes_)
-        Y = np.full((len(X), K), self.label_smoothing / K, X.dtype)
-        Y[np.arange(len(X)), classes] += 1 - self.label_smoothing
-        return Y
+        self._count(classes := training_labels(self, X, y))
+        return self._smoothed(classes, X.dtype)
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        self._count(classes := known_labels(self, X, y), more=True)
+        return self._smoothed(classes, X.dtype)
+
+    def prepare_targets(self, y: ArrayLike) -> np.ndarray:
+        """The labels as the last layer learns them: a row of target outputs for each."""
+        check_is_fitted(self)
+        classes = known_labels(self, np.zeros((np.shape(y)[0], 1)), y)
+        return self._smoothed(classes, self.layers_[-1].W.dtype)
+
+    def _task(self) -> Task:
+        squashed = getattr(self.layers_[-1], "activation", None) == "sigmoid"
+        return SQUARED if squashed else CROSS_ENTROPY
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        return Descent(self.layers_, X, Y, self._task().weighted(self._weights()), rng)
 
     def _examples(self, X: Any, y: Any) -> tuple[np.ndarray, np.ndarray]:
         """A table's validated, rescaled rows, and a row of target outputs for each."""
@@ -195,8 +243,7 @@ class Classifier(MostActiveWins, Network):
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """The outputs for each example, as shares that add up to 1."""
         outputs = self._outputs(X)
-        squashed = getattr(self.layers_[-1], "activation", None) == "sigmoid"
-        return _sigmoid_shares(outputs) if squashed else _softmax_shares(outputs)
+        return (self._task().probabilities or np.asarray)(outputs)
 
 
 @estimator
@@ -213,6 +260,9 @@ class MLPClassifier(Classifier):
         Softmax outputs with cross-entropy, or sigmoid outputs with the squared error.
     label_smoothing : float
         The share of each target that is spread evenly over all the classes.
+    class_weight : "balanced", dict or None
+        A factor on the loss for the examples of each class, by label. "balanced" makes
+        every class count alike, however rare, and the probabilities then assume so too.
     optimizer : {"adam", "momentum", "sgd", "rprop"}
         How a gradient becomes a step.
     learning_rate : float or None
@@ -245,7 +295,8 @@ class MLPClassifier(Classifier):
     Attributes
     ----------
     layers_ : list of Dense
-        Each has weights `W` and biases `b`; the first reads the rescaled inputs.
+        Each has weights `W` and biases `b`; the first reads `prepare(X)`. The model
+        answers with these very arrays, so you may change them.
     history_ : dict
         The mean "loss" met in each epoch, and the "validation loss" if there is one.
     best_epoch_ : int
@@ -260,19 +311,19 @@ class MLPClassifier(Classifier):
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         (X, Y), rng = self._examples(X, y), random_generator(self.random_state)
-        squared = self.loss == "squared"
-        task, last = (SQUARED, "sigmoid") if squared else (CROSS_ENTROPY, "linear")
+        last = "sigmoid" if self.loss == "squared" else "linear"
         plan = [*hidden_plan(self.hidden, self.activation), (Y.shape[1], last)]
-        layers = dense_layers(X.shape[1], plan, rng, self.initial_gain, X.dtype)
-        return self._train(Descent(layers, X, Y, task, rng))
+        self.layers_ = dense_layers(X.shape[1], plan, rng, self.initial_gain, X.dtype)
+        return self._train(self._descent(X, Y, rng))
 
 
 @estimator
 class MLPRegressor(InTargetUnits, Network):
     """A multilayer perceptron with linear outputs, trained on the squared error.
 
-    It has the parameters and attributes of `MLPClassifier`, but for `loss` and
-    `label_smoothing`. `rescale` also applies to the targets, which may have columns.
+    It has the parameters and attributes of `MLPClassifier`, but for `loss`,
+    `label_smoothing` and `class_weight`. `rescale` also applies to the targets, which may
+    have columns.
     """
 
     hidden: Counts = 100
@@ -287,5 +338,20 @@ class MLPRegressor(InTargetUnits, Network):
             rescaling(self, X),
         )
         plan = [*hidden_plan(self.hidden, self.activation), (Y.shape[1], "linear")]
-        layers = dense_layers(X.shape[1], plan, rng, self.initial_gain, X.dtype)
-        return self._train(Descent(layers, self._scale.apply(X), Y, REGRESSION, rng))
+        self.layers_ = dense_layers(X.shape[1], plan, rng, self.initial_gain, X.dtype)
+        return self._train(self._descent(self._prepare(X), Y, rng))
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        return Descent(self.layers_, X, Y, REGRESSION, rng)
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        return new_targets(self, X, y).astype(X.dtype)
+
+    def prepare_targets(self, y: ArrayLike) -> np.ndarray:
+        """The targets as the last layer learns them: rescaled, as (N, outputs)."""
+        check_is_fitted(self)
+        return self._more_targets(
+            np.zeros((np.shape(y)[0], 1), self.layers_[-1].W.dtype), y
+        )

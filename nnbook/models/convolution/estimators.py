@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, replace
 from functools import cache, partial
 from typing import Annotated, Any, NamedTuple
 
@@ -13,7 +13,7 @@ from scipy.ndimage import map_coordinates
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run_in_threads, train_in_threads
 from nnbook.core.images import image_inputs, reduction
-from nnbook.core.inputs import new_inputs
+from nnbook.core.inputs import as_inputs, new_inputs
 from nnbook.core.memory import require_memory
 from nnbook.core.model import ForImages, estimator, state
 from nnbook.core.parameters import (
@@ -32,7 +32,6 @@ from nnbook.core.training import Report
 from nnbook.core.windows import Grid
 from nnbook.models.backpropagation.descent import Descent
 from nnbook.models.backpropagation.estimators import (
-    CROSS_ENTROPY,
     ActivationName,
     Classifier,
     dense_layers,
@@ -64,8 +63,8 @@ def _smooth_basis(length: int) -> np.ndarray:
 def distort(
     images: np.ndarray, strength: float, rng: np.random.Generator
 ) -> np.ndarray:
-    """Each of (N, height, width) images shifted, stretched, turned and bent at random."""
-    N, height, width = images.shape
+    """Each image, grey or with channels, shifted, stretched, turned and bent at random."""
+    N, height, width = images.shape[:3]
     size = np.sqrt(height * width)
     linear = rng.normal(0, STRETCH, (N, 2, 2))
     linear += rng.normal(0, TURN, (N, 1, 1)) * [[0, -1], [1, 0]]
@@ -74,7 +73,10 @@ def distort(
     moves += rng.normal(0, SHIFT * size, (N, 2, 1))
     knots = rng.normal(0, BEND * size, (N, 2, KNOTS, KNOTS))
     bends = _smooth_basis(height) @ knots @ _smooth_basis(width).T
-    return fast(read_moved)(images, moves.reshape(bends.shape) + bends, strength)
+    moves = moves.reshape(bends.shape) + bends
+    channels = np.ascontiguousarray(np.moveaxis(_with_channels(images), 3, 0))
+    moved = [fast(read_moved)(channel, moves, strength) for channel in channels]
+    return np.stack(moved, axis=3).reshape(images.shape)
 
 
 def read_moved(images: np.ndarray, moves: np.ndarray, strength: float) -> np.ndarray:
@@ -84,9 +86,13 @@ def read_moved(images: np.ndarray, moves: np.ndarray, strength: float) -> np.nda
     return map_coordinates(images, places, order=1, mode="nearest")
 
 
-def mirror_half(images: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Each image as it is or mirrored left to right, on the toss of a coin."""
-    return np.where(rng.random((len(images), 1, 1)) < 0.5, images[:, :, ::-1], images)
+def mirror_half(maps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Each picture as it is or mirrored left to right, on the toss of a coin."""
+    return np.where(rng.random((len(maps), 1, 1, 1)) < 0.5, maps[:, :, ::-1], maps)
+
+
+def _with_channels(images: np.ndarray) -> np.ndarray:
+    return images if images.ndim == 4 else images[..., None]
 
 
 class Plan(NamedTuple):
@@ -145,7 +151,8 @@ def layer_costs(model: Any) -> list[Cost]:
 class ConvNet(ForImages, Classifier):
     """Stages of convolution and pooling, then a multilayer perceptron.
 
-    It takes a stack of grey images, of shape (N, height, width).
+    It takes a stack of images, of shape (N, height, width) or, with colours or other
+    channels, (N, height, width, channels).
 
     Parameters
     ----------
@@ -169,7 +176,7 @@ class ConvNet(ForImages, Classifier):
     mirror : bool
         Also show half of them mirrored, which suits faces and not letters.
     rescale : bool
-        Subtract the median pixel, and divide by the deviation of all pixels.
+        In each channel, subtract the median pixel and divide by the standard deviation.
 
     Its other parameters and its attributes mean what they do in `MLPClassifier`.
     """
@@ -192,35 +199,44 @@ class ConvNet(ForImages, Classifier):
     _state = state("_factor")
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
-        images = image_inputs(self, X, training=True)
-        Y, rng = self._targets(images[:, 0], y), random_generator(self.random_state)
-        self._factor = reduction(images.shape[1:], self.max_pixels)
-        pixels = np.empty(
-            (1, math.prod(n // self._factor for n in images.shape[1:])), Y.dtype
+        images = image_inputs(self, X, training=True, colour=True)
+        Y, rng = (
+            self._targets(images.reshape(len(images), -1), y),
+            random_generator(self.random_state),
         )
-        self._scale = Scale.identity(pixels)
-        if self.rescale:
-            # One origin for all pixels: a mean image would differ from place to place.
-            sample = images[:: len(images) // 1000 + 1]
-            levels = np.median(sample), sample.std() or 1
-            self._scale = Scale(*(np.full_like(pixels[0], level) for level in levels))
-        maps = self._maps(images)
+        self._factor = reduction(images.shape[1:3], self.max_pixels)
+        self._scale = self._channel_scale(_with_channels(images))
+        maps = self._prepare(images)
         layers, shape = [], maps.shape[1:]
         for plan in self._plans(*shape[:2]):
             layers += self._stage(plan, shape, rng, maps.dtype)
             shape = plan.output(shape)
         top = [*hidden_plan(self.hidden, self.activation), (Y.shape[1], "linear")]
-        layers += [Flatten(), *dense_layers(math.prod(shape), top, rng, 1, maps.dtype)]
-        each = costs(layers, forward(fast(layers), maps[:1])[1:])
-        descent = Descent(
-            *(layers, maps, Y, CROSS_ENTROPY, rng),
+        dense = dense_layers(math.prod(shape), top, rng, 1, maps.dtype)
+        self.layers_ = [*layers, Flatten(), *dense]
+        # Label smoothing and weight decay guard against overfitting, so no folds are needed.
+        return self._train(self._descent(maps, Y, rng), Descent.losses)
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        each = costs(self.layers_, forward(fast(self.layers_), X[:1])[1:])
+        return replace(
+            super()._descent(X, Y, rng),
             augment=partial(self._augmented, rng),
             least_updates=100,  # each update averages over many windows too
             train=partial(train_in_threads, sum(cost.multiplications for cost in each)),
             run=run_in_threads,
         )
-        # Label smoothing and weight decay guard against overfitting, so no folds are needed.
-        return self._train(descent, Descent.losses)
+
+    def _channel_scale(self, maps: np.ndarray) -> Scale:
+        """One origin and unit a channel: a mean image would differ from place to place."""
+        sample = np.moveaxis(maps[:: len(maps) // 1000 + 1], 3, 0)
+        pixels = math.prod(side // self._factor for side in maps.shape[1:3])
+        if not self.rescale:
+            return Scale.identity(np.empty((1, pixels * len(sample)), maps.dtype))
+        levels = [(np.median(channel), channel.std() or 1) for channel in sample]
+        return Scale(*np.tile(np.array(levels, maps.dtype).T, pixels))
 
     def _plans(self, height: int, width: int) -> list[Plan]:
         """One plan for each stage, from parameters that may be one number or a list."""
@@ -267,28 +283,21 @@ class ConvNet(ForImages, Classifier):
         return [convolution, Activate(self.activation), AveragePooling(plan.pool)]
 
     def _augmented(self, rng: np.random.Generator, maps: np.ndarray) -> np.ndarray:
-        images = mirror_half(maps[..., 0], rng) if self.mirror else maps[..., 0]
-        if self.distortion:
-            images = distort(images, self.distortion, rng)
-        return images[..., None]
+        maps = mirror_half(maps, rng) if self.mirror else maps
+        return distort(maps, self.distortion, rng) if self.distortion else maps
 
-    def _maps(self, rows: np.ndarray) -> np.ndarray:
+    def _prepare(self, rows: np.ndarray) -> np.ndarray:
         """Validated images, stacked or flat, as the first layer reads them."""
-        maps = rows.reshape(len(rows), *self.image_shape_ or (), 1)
+        maps = _with_channels(as_inputs(self, rows))
         if self._factor > 1:
             maps = fast(AveragePooling(self._factor)).forward(maps)
         return self._scale.apply(maps.reshape(len(maps), -1)).reshape(maps.shape)
 
     def _outputs(self, X: ArrayLike) -> np.ndarray:
         rows = new_inputs(self, X)
-        return finite_outputs(run_in_threads, self.layers_, rows, self._maps)
-
-    def layer_outputs(self, X: ArrayLike) -> list[np.ndarray]:
-        """The outputs of every layer, each with one entry for each image."""
-        rows = new_inputs(self, X)
-        return forward(fast(self.layers_), self._maps(rows))[1:]
+        return finite_outputs(run_in_threads, self.layers_, rows, self._prepare)
 
     def features(self, X: ArrayLike) -> np.ndarray:
         """What the output neurons read: one row for each image."""
-        images = image_inputs(self, X)
-        return run_in_threads(self.layers_[:-1], images, self._maps)
+        images = image_inputs(self, X, colour=True)
+        return run_in_threads(self.layers_[:-1], images, self._prepare)

@@ -35,6 +35,10 @@ class Coder(Transformer):
     def _decode(self, Z: np.ndarray) -> np.ndarray:
         raise NotImplementedError
 
+    @property
+    def _n_features_out(self) -> int:
+        return self.n_components_
+
     def transform(self, X: ArrayLike) -> np.ndarray:
         """The code of each example, as (N, n_components)."""
         return self._encode(new_inputs(self, X))
@@ -51,7 +55,7 @@ class Coder(Transformer):
 
     def reconstruct(self, X: ArrayLike) -> np.ndarray:
         """Each example, encoded and decoded again, in the shape in which it came."""
-        return self._decode(self.transform(X)).reshape(np.shape(X))
+        return self._decode(self._encode(new_inputs(self, X))).reshape(np.shape(X))
 
     def reconstruction_error(self, X: ArrayLike) -> np.ndarray:
         """For each example, the mean squared difference from its reconstruction."""
@@ -204,7 +208,7 @@ class AutoassociativeMemory(OneToOneFeatureMixin, Transformer, Model):
         if known is None:
             if np.isnan(np.asarray(stack, dtype=float)).any():
                 raise ValueError("The probe contains NaN. Pass known=~np.isnan(probe).")
-            return self.transform(stack).reshape(shape)
+            return np.asarray(self.transform(stack)).reshape(shape)
         if self.rule != "projection":
             raise ValueError(
                 "`known` needs rule='projection'; Hebb's passes would explode."

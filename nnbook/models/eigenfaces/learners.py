@@ -11,8 +11,9 @@ import numpy as np
 
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run
+from nnbook.core.incremental import Incremental, Stream
 from nnbook.core.inputs import training_inputs
-from nnbook.core.model import estimator
+from nnbook.core.model import estimator, state
 from nnbook.core.parameters import (
     Count,
     Counts,
@@ -59,7 +60,7 @@ def _orthonormal(W: np.ndarray) -> np.ndarray:
 
 
 @estimator
-class HebbianPCA(LinearCoder, Learner):
+class HebbianPCA(LinearCoder, Incremental, Learner):
     """A layer of linear neurons whose weights turn into the principal components.
 
     At one step, a component with a thousandth of the variance takes a thousand times
@@ -95,11 +96,14 @@ class HebbianPCA(LinearCoder, Learner):
     max_epochs: Count | None = None
     random_state: Any = None
 
+    _state = state("_longest")
+
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         X, rng = training_inputs(self, X), random_generator(self.random_state)
         require_room(self.n_components, X)
         self.mean_ = X.mean(axis=0, dtype=float).astype(X.dtype)
         A, self.n_components_ = X - self.mean_, self.n_components
+        self._longest = float(squared_lengths(A).max())
         start = _orthonormal(rng.normal(size=(X.shape[1], self.n_components)).T)
         self.components_ = W = start.astype(X.dtype)
         if self.max_epochs:
@@ -108,6 +112,18 @@ class HebbianPCA(LinearCoder, Learner):
             rounding = float(30 * np.finfo(X.dtype).eps * np.linalg.norm(X)) ** 2
             # In double precision, since what is left may be a tiny part of what there was.
             yield from self._until_settled(A.astype(float), start, rounding, rng)
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        seen, X = min(stream.seen, 3 * ROUND), X.astype(self.mean_.dtype, copy=False)
+        self.mean_ += (X - self.mean_).sum(axis=0, dtype=float) / (seen + len(X))
+        A = X - self.mean_
+        self._longest = max(self._longest, float(squared_lengths(A).max()))
+        age = np.minimum(1 + (seen + np.arange(len(A))) / 1000, 30)
+        steps = self.learning_rate / (self._longest or 1) / age
+        rule = fast(RULES[self.rule])
+        return {"loss": rule(A, rng.permutation(len(A)), self.components_, steps)}
 
     def _until_settled(
         self, A: np.ndarray, W: np.ndarray, rounding: float, rng: np.random.Generator
@@ -216,15 +232,20 @@ class Autoencoder(Coder, Network):
         side = hidden_plan(self.hidden, self.activation or "relu")
         code = self.n_components, "linear" if side else self.activation or "linear"
         plan = [*side, code, *side[::-1], (n, "linear")]
-        layers = dense_layers(n, plan, rng, self.initial_gain, X.dtype)
-        Z, unit, task = (
-            self._scale.apply(X),
-            self._scale.unit,
-            Task(squared_error, _goal),
-        )
+        self.layers_ = dense_layers(n, plan, rng, self.initial_gain, X.dtype)
+        Z = self._prepare(X)
+        return self._train(self._descent(Z, Z, rng), self._descend)
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        return X
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        unit, task = self._scale.unit, Task(squared_error, _goal)
         if np.ptp(unit):  # then the error in X's own units is, up to a factor, this
             task = Task(partial(weighted_error, (unit / unit.max()) ** 2), _goal)
-        return self._train(Descent(layers, Z, Z, task, rng), self._descend)
+        return Descent(self.layers_, X, Y, task, rng)
 
     def _descend(self, descent: Descent) -> Iterator[float]:
         if np.ptp(self._scale.unit):  # first on the tempered columns

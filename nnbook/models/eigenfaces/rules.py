@@ -62,7 +62,9 @@ def strangeness(model: Any, X: ArrayLike) -> np.ndarray:
             "No training error is left to compare with; use fewer components."
         )
     away = model.reconstruction_error(X) / model.training_error_
-    within = (model.transform(X) ** 2 / model.explained_variance_).mean(axis=1)
+    within = (np.asarray(model.transform(X)) ** 2 / model.explained_variance_).mean(
+        axis=1
+    )
     return away + within
 
 

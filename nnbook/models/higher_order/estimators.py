@@ -1,7 +1,7 @@
 """The two polynomial networks, the layer with tied weights, and moments as features."""
 
 from collections.abc import Iterator
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, replace
 from typing import Annotated, Any, Self
 
 import numpy as np
@@ -14,8 +14,9 @@ from nnbook.core.images import image_inputs, ink, require_stack, shape_inputs
 from nnbook.core.inputs import training_labels
 from nnbook.core.memory import require_memory
 from nnbook.core.model import ForImages, Model, Transformer, estimator, state
-from nnbook.core.outputs import MostActiveWins, scores
+from nnbook.core.outputs import MostActiveWins, Weighted, scores
 from nnbook.core.parameters import (
+    ClassWeight,
     Count,
     Positive,
     check_parameters,
@@ -25,7 +26,7 @@ from nnbook.core.parameters import (
 )
 from nnbook.core.training import Report
 from nnbook.models.backpropagation.descent import Descent
-from nnbook.models.backpropagation.estimators import CROSS_ENTROPY, Classifier
+from nnbook.models.backpropagation.estimators import Classifier
 from nnbook.models.backpropagation.rules import Dense
 from nnbook.models.higher_order.rules import (
     PiSigma,
@@ -69,7 +70,14 @@ class HigherOrderClassifier(Classifier):
             products.gains = order_gains(X.shape[1], self.order).astype(X.dtype)
         # With no hidden layer there is no symmetry to break, so the weights start at 0.
         output = Dense(np.zeros((K, terms), X.dtype), np.zeros(K, X.dtype), "linear")
-        return self._train(Descent([output], X, Y, CROSS_ENTROPY, rng, fixed=products))
+        self.layers_ = [products, output]
+        return self._train(self._descent(X, Y, rng))
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        products, output = self.layers_
+        return replace(super()._descent(X, Y, rng), layers=[output], fixed=products)
 
 
 @estimator
@@ -91,8 +99,15 @@ class PiSigmaClassifier(Classifier):
         shape = self.order * Y.shape[1], X.shape[1]
         sums = Dense.random(shape, "linear", rng, 0.5, X.dtype)
         # Factors near 1 let each other learn; factors near 0 would silence each other.
-        layer = PiSigma(sums.W, sums.b + 1, self.order)
-        return self._train(Descent([layer], X, Y, CROSS_ENTROPY, rng))
+        self.layers_ = [PiSigma(sums.W, sums.b + 1, self.order)]
+        return self._train(self._descent(X, Y, rng))
+
+    def _descent(
+        self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
+    ) -> Descent:
+        # The gradient grows with each factor, and only Adam and Rprop ignore its size.
+        caution = 3 ** (self.order - 1) if self.optimizer in ("sgd", "momentum") else 1
+        return replace(super()._descent(X, Y, rng), caution=caution)
 
 
 def triangle_shapes(image: np.ndarray, bins: int) -> np.ndarray:
@@ -104,7 +119,7 @@ def triangle_shapes(image: np.ndarray, bins: int) -> np.ndarray:
 
 
 @estimator
-class InvariantHONN(ForImages, MostActiveWins, Model):
+class InvariantHONN(ForImages, MostActiveWins, Weighted, Model):
     """A higher-order layer that can tell a few distinct shapes apart after one view.
 
     It takes stacks of images, each of one shape on a plain background, light or dark,
@@ -121,12 +136,15 @@ class InvariantHONN(ForImages, MostActiveWins, Model):
         For order 3, the number of steps in each of the two ratios of a triangle's sides.
     ridge : float
         The penalty on the squared weights, relative to the variance of the tied sums.
+    class_weight
+        As for `MLPClassifier`.
     """
 
     order: Annotated[int, count_from(2, 3)] = 3
     _: KW_ONLY
     bins: Count = 8
     ridge: Positive = 0.01
+    class_weight: ClassWeight | None = None
 
     _state = state("weights_", "bias_")
 
@@ -150,12 +168,16 @@ class InvariantHONN(ForImages, MostActiveWins, Model):
         images = shape_inputs(self, X)
         classes = training_labels(self, images[:, 0], y)
         Phi = self.tied_sums(images).reshape(len(images), -1)
-        Y, mean = np.eye(len(self.classes_))[classes], Phi.mean(axis=0)
-        U, s, V = np.linalg.svd(Phi - mean, full_matrices=False)
+        Y, weights = np.eye(len(self.classes_))[classes], self._example_weights(classes)
+        mean, root = (
+            np.average(Phi, 0, weights),
+            1 if weights is None else np.sqrt(weights)[:, None],
+        )
+        U, s, V = np.linalg.svd(root * (Phi - mean), full_matrices=False)
         s[s < 1e-10 * np.linalg.norm(Phi)] = 0  # rounding is nothing to learn from
         shrunk = s / (s**2 + self.ridge * (s @ s / len(Phi) or 1))
-        self.weights_ = (Y.T @ U * shrunk) @ V
-        self.bias_ = Y.mean(axis=0) - self.weights_ @ mean
+        self.weights_ = ((root * Y).T @ U * shrunk) @ V
+        self.bias_ = np.average(Y, 0, weights) - self.weights_ @ mean
         return self
 
     def _outputs(self, X: ArrayLike) -> np.ndarray:
@@ -206,6 +228,10 @@ class MomentFeatures(ForImages, Transformer, Model):
         invariants = hu_moments(image) if image.any() else np.zeros(7)
         degrees = np.array([1, 2, 2, 2, 4, 3, 4])
         return np.sign(invariants) * np.abs(invariants) ** (1 / degrees)
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self._features(np.zeros(self.image_shape_ or ())))
 
     def transform(self, X: ArrayLike) -> np.ndarray:
         """One row of features for each image."""

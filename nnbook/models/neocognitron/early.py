@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import KW_ONLY
-from itertools import repeat
 from typing import Annotated, Any
 
 import numpy as np
@@ -17,6 +16,8 @@ from nnbook.core.images import (
     resize,
     shape_inputs,
 )
+from nnbook.core.incremental import Incremental, Stream
+from nnbook.core.inputs import as_inputs
 from nnbook.core.model import ForImages, Transformer, estimator, state
 from nnbook.core.parameters import POSITIVE, Allowed, Count, Whole, random_generator
 from nnbook.core.training import Learner, Report
@@ -34,30 +35,50 @@ THREE_NUMBERS = Allowed(
 )
 
 
-class SelfOrganising(ForImages, Transformer, Learner):
+class SelfOrganising(ForImages, Transformer, Incremental, Learner):
     """Layers that each have `learn` and `respond`, and all learn from every picture."""
 
-    layers_: list[Any]
     _state = state("layers_")
+    _needs_scale = False
 
     def _retina(self, images: np.ndarray) -> np.ndarray:
         """Images as the maps that the first layer reads."""
         raise NotImplementedError
 
-    def _lessons(self, maps: np.ndarray) -> Iterator[np.ndarray]:
-        """Build `layers_`, then yield the pictures of each epoch."""
+    def _new_layers(self, shape: tuple[int, ...]) -> list[Any]:
         raise NotImplementedError
+
+    def _views(self, maps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """The pictures as they are shown in one epoch."""
+        return maps
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         images = shape_inputs(self, X)
         require_something(images)
-        for pictures in self._lessons(self._retina(images)):
-            active = 0
-            for maps in pictures[:, None]:
-                for layer in self.layers_:
-                    maps = layer.learn(maps)
-                active += int(np.count_nonzero(maps))
-            yield {"active outputs": active / len(pictures)}
+        maps, rng = (
+            self._retina(images),
+            random_generator(getattr(self, "random_state", 0)),
+        )
+        self.layers_ = self._new_layers(maps.shape[1:3])
+        while True:
+            yield self._show(self._views(maps, rng))
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        return self._show(self._views(self._retina(as_inputs(self, X)), rng))
+
+    def _show(self, pictures: np.ndarray) -> Report:
+        active = 0
+        for maps in pictures[:, None]:
+            for layer in self.layers_:
+                maps = layer.learn(maps)
+            active += int(np.count_nonzero(maps))
+        return {"active outputs": active / len(pictures)}
+
+    @property
+    def _n_features_out(self) -> int:
+        return self._respond(np.zeros((1, *(self.image_shape_ or ()))))[-1].size
 
     def _respond(self, images: np.ndarray) -> list[np.ndarray]:
         outputs = [self._retina(images)]
@@ -97,13 +118,11 @@ class Cognitron(SelfOrganising):
     def _retina(self, images: np.ndarray) -> np.ndarray:
         return ink(images)[..., None]
 
-    def _lessons(self, maps: np.ndarray) -> Iterator[np.ndarray]:
-        shape = maps.shape[1:3]
-        self.layers_ = [
+    def _new_layers(self, shape: tuple[int, ...]) -> list[Any]:
+        return [
             LocalLayer(np.zeros((*shape, 25)), np.zeros(shape))
             for _ in range(self.depth)
         ]
-        return repeat(maps)
 
 
 def _new_module(planes: int, inputs: int, r: float, wiring: Wiring) -> Module:
@@ -146,21 +165,18 @@ class Neocognitron1980(SelfOrganising):
     def _retina(self, images: np.ndarray) -> np.ndarray:
         return resize(ink(images), (RETINA, RETINA))[..., None]
 
-    def _lessons(self, maps: np.ndarray) -> Iterator[np.ndarray]:
-        rng, inputs = random_generator(self.random_state), (1, self.planes, self.planes)
-        self.layers_ = [
-            _new_module(self.planes, *each)
-            for each in zip(inputs, self.selectivity, WIRINGS, strict=True)
-        ]
-        margin = [(0, 0), *2 * [(self.shift, self.shift)], (0, 0)]
-        views = sliding_window_view(
-            np.pad(maps, margin), maps.shape[1:], axis=(1, 2, 3)
-        )
-        while True:
-            down, across = rng.integers(2 * self.shift + 1, size=(2, len(maps)))
-            yield views[np.arange(len(maps)), down, across, 0]
+    def _new_layers(self, shape: tuple[int, ...]) -> list[Any]:
+        inputs = 1, self.planes, self.planes
+        stages = zip(inputs, self.selectivity, WIRINGS, strict=True)
+        return [_new_module(self.planes, *each) for each in stages]
+
+    def _views(self, maps: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        padded = np.pad(maps, [(0, 0), *2 * [(self.shift, self.shift)], (0, 0)])
+        views = sliding_window_view(padded, maps.shape[1:], axis=(1, 2, 3))
+        down, across = rng.integers(2 * self.shift + 1, size=(2, len(maps)))
+        return views[np.arange(len(maps)), down, across, 0]
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The number of the most active output cell, or −1 if all are silent."""
-        outputs = self.transform(X)
+        outputs = np.asarray(self.transform(X))
         return np.where(outputs.any(axis=1), outputs.argmax(axis=1), -1)

@@ -17,8 +17,9 @@ from nnbook.core.images import (
     resize,
     shape_inputs,
 )
-from nnbook.core.inputs import training_labels
-from nnbook.core.model import ForImages, Model, estimator, state
+from nnbook.core.incremental import Incremental, Stream
+from nnbook.core.inputs import as_inputs, known_labels, training_labels
+from nnbook.core.model import ForImages, estimator, state
 from nnbook.core.outputs import MostActiveWins, scores
 from nnbook.core.parameters import (
     Count,
@@ -29,7 +30,7 @@ from nnbook.core.parameters import (
     random_generator,
 )
 from nnbook.core.splits import stratified_order
-from nnbook.core.training import progress
+from nnbook.core.training import Report, progress
 from nnbook.core.vectors import directions, squared_lengths
 from nnbook.models.neocognitron.rules import (
     Stage,
@@ -62,9 +63,11 @@ def grow(
     most: int,
     theta: float,
     margin: float = 0,
+    start: tuple[np.ndarray, np.ndarray] | None = None,
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The weights and labels of up to `most` cells, after each batch of unit vectors."""
-    count, labels, W = 0, np.full(most, -1), np.empty((0, 1))
+    W, known = start or (np.empty((0, 1)), np.empty(0, int))
+    count, labels = len(W), np.pad(known, (0, most - len(W)), constant_values=-1)
     for batch, classes in batches:
         seen = batch.any(axis=1)  # a blank teaches nothing
         X, y = batch[seen], classes[seen]
@@ -78,7 +81,7 @@ def grow(
 
 
 @estimator
-class Neocognitron(ForImages, MostActiveWins, Model):
+class Neocognitron(ForImages, MostActiveWins, Incremental):
     """Fukushima's later design, which learns in one pass and computes no gradient.
 
     It takes a stack of grey images of any one size, in either polarity. They are
@@ -123,7 +126,7 @@ class Neocognitron(ForImages, MostActiveWins, Model):
     interpolate: Flag = True
     random_state: Any = None
 
-    _state = state("stages_", "top_", "_pixels")
+    _state = state("stages_", "top_", "_pixels", "_lengths")
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Grow the stages in turn, then the top. If interrupted, that keeps its cells."""
@@ -169,6 +172,26 @@ class Neocognitron(ForImages, MostActiveWins, Model):
             self.stages_.append(
                 self._new_stage(plan, images[order[:LESSON_IMAGES]], rng)
             )
+        return self._grow_top(images, classes, order)
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        """Only the top goes on learning: it could not read stages that had changed."""
+        classes, top = known_labels(self, X, y), self.top_
+        labels = np.repeat(np.arange(len(top.between)), [*map(len, top.between)])
+        images = as_inputs(self, X.astype(top.W.dtype, copy=False))
+        cells = top.W * self._lengths[:, None], labels
+        self._grow_top(images, classes, rng.permutation(len(X)), cells)
+        return {}
+
+    def _grow_top(
+        self,
+        images: np.ndarray,
+        classes: np.ndarray,
+        order: np.ndarray,
+        cells: tuple[np.ndarray, np.ndarray] | None = None,
+    ) -> Self:
         batches = [order[part] for part in slices(len(order), BATCH)]
         lessons = (
             (in_parts(self._features, images[rows]), classes[rows])
@@ -176,10 +199,15 @@ class Neocognitron(ForImages, MostActiveWins, Model):
         )
         latest: deque[tuple[np.ndarray, np.ndarray]] = deque(maxlen=1)
         try:
-            latest.extend(grow(lessons, len(images), 0, self.margin))
+            most = len(images) + (len(cells[0]) if cells else 0)
+            latest.extend(grow(lessons, most, 0, self.margin, cells))
         finally:
             if latest:
-                self.top_ = TopStage.of(*latest[0], len(self.classes_))
+                W, labels = latest[0]
+                self.top_ = TopStage.of(W, labels, len(self.classes_))
+                self._lengths = np.sqrt(squared_lengths(W))[
+                    labels.argsort(kind="stable")
+                ]
         return self
 
     def _new_stage(

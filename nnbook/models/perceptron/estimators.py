@@ -4,19 +4,27 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import KW_ONLY, field
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from nnbook._kernels import fast
 from nnbook._kernels.blocks import in_blocks
-from nnbook.core.inputs import new_inputs, rescaling, training_inputs, training_labels
+from nnbook.core.incremental import Incremental, Stream
+from nnbook.core.inputs import (
+    known_labels,
+    new_inputs,
+    rescaling,
+    training_inputs,
+    training_labels,
+)
 from nnbook.core.memory import require_memory
 from nnbook.core.model import estimator, state
+from nnbook.core.outputs import Weighted
 from nnbook.core.parameters import (
+    ClassWeight,
     Count,
     Flag,
     NonNegative,
@@ -32,7 +40,6 @@ from nnbook.models.perceptron.rules import (
     MOST_CENTRES,
     Potentials,
     average_in,
-    count_errors,
     count_mistakes,
     gradient_rule,
     longest_survivor,
@@ -42,6 +49,7 @@ from nnbook.models.perceptron.rules import (
 )
 
 PATIENCE = 5000  # presentations, which is enough to average their jitter away
+MOST_AVERAGED = 10_000  # presentations, by `partial_fit`
 
 
 def signed_targets(classes: np.ndarray, count: int, dtype: np.dtype) -> np.ndarray:
@@ -57,7 +65,7 @@ def relative_change(before: np.ndarray, after: np.ndarray) -> float:
     return math.sqrt(np.vdot(change, change) / size) if size else 0.0
 
 
-class LinearLayer(ClassifierMixin, Learner):
+class LinearLayer(Weighted, Incremental, Learner):
     """One neuron for two classes, or one for each of more, the largest sum winning."""
 
     classes_: np.ndarray
@@ -97,6 +105,23 @@ class LinearLayer(ClassifierMixin, Learner):
         return self.classes_[(s >= 0).astype(int) if s.ndim == 1 else s.argmax(axis=1)]
 
 
+class Lesson(NamedTuple):
+    X: np.ndarray  # rescaled and augmented
+    Y: np.ndarray  # ±1 for each example and neuron
+    classes: np.ndarray
+    weights: np.ndarray | None  # of the examples
+    zero: float
+
+    def errors(self, W: np.ndarray) -> float:
+        S = self.X @ W.T
+        wrong = (
+            (self.Y * S <= 0).ravel()
+            if len(W) == 1
+            else S.argmax(axis=1) != self.classes
+        )
+        return float(np.average(wrong, weights=self.weights))
+
+
 @estimator
 class Perceptron(LinearLayer):
     """Rosenblatt's perceptron: correct the weights after each mistake.
@@ -120,6 +145,9 @@ class Perceptron(LinearLayer):
         Show the examples in a new random order in each epoch.
     rescale : bool
         Centre and scale the inputs for the rule. `weights_` always apply to raw inputs.
+    class_weight : "balanced", dict or None
+        A factor on the step for the examples of each class, by label. "balanced" makes
+        every class count alike, however rare.
     random_state : int, numpy.random.Generator or None
         The seed for the order.
 
@@ -146,45 +174,91 @@ class Perceptron(LinearLayer):
     fallback: Annotated[str, one_of("average", "pocket", "last")] = "average"
     shuffle: Flag = True
     rescale: Flag = True
+    class_weight: ClassWeight | None = None
     random_state: Any = None
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         X = training_inputs(self, X)
-        classes = training_labels(self, X, y)
-        Y = signed_targets(classes, len(self.classes_), X.dtype)
-        rng, gamma = random_generator(self.random_state), float(self.learning_rate)
+        classes, rng = training_labels(self, X, y), random_generator(self.random_state)
         self._scale = rescaling(self, X)
-        X = self._scale.apply_and_augment(X)
-        W, self._W = np.zeros((2, Y.shape[1], X.shape[1]), X.dtype)
-        rule, count, average = (
-            fast(perceptron_epoch),
-            fast(count_mistakes),
-            fast(average_in),
-        )
-        zero, fewest = gamma * _rounding_error(X), np.inf
+        lesson = self._lesson(X, classes, self._example_weights(classes))
+        W, self._W = np.zeros((2, lesson.Y.shape[1], X.shape[1] + 1), X.dtype)
+        fewest = np.inf
         for epoch, order in enumerate(
             presentation_orders(len(X), self.shuffle, rng), 1
         ):
-            before = W if self.tol is None else W.copy()
-            if len(W) == 1:
-                alpha = rule(X, Y.ravel(), order, W[0], gamma, zero)[:, None]
-            else:
-                alpha = fast(multiclass_epoch)(X, classes, order, W, gamma, zero)
-            report = {"mistakes": count(alpha, W)}
+            report, alpha = self._present(lesson, order, W)
             self.converged_ = report["mistakes"] == 0
-            if self.converged_ or self.fallback == "last":
+            if self.converged_:
                 self._W = W
-            elif self.fallback == "average":
-                average(self._W, epoch, W, X, order, alpha)
             else:
-                survivor = fast(longest_survivor)(W, X, order, alpha)
-                if (errors := count_errors(X, Y, survivor)) < fewest:
-                    self._W, fewest = survivor, errors
-            if self.tol is not None:
-                report["change"] = relative_change(before, W)
+                fewest = self._fall_back(lesson, order, W, alpha, epoch, fewest)
             yield report
             if self.tol is not None and report["change"] <= self.tol:
                 return
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        classes = known_labels(self, X, y)
+        weights = self._example_weights(classes, more=True)
+        lesson = self._lesson(X.astype(self._W.dtype, copy=False), classes, weights)
+        order = next(presentation_orders(len(X), self.shuffle, rng))
+        W = stream.memory = self._W.copy() if stream.memory is None else stream.memory
+        report, alpha = self._present(lesson, order, W)
+        # The average favours recent weights, so that it forgets the poor early ones.
+        epochs = 1 + min(stream.seen / 3, MOST_AVERAGED) / len(X)
+        fewest = lesson.errors(self._W) if self.fallback == "pocket" else 0
+        self._fall_back(lesson, order, W, alpha, epochs, fewest)
+        return report
+
+    def _lesson(
+        self, X: np.ndarray, classes: np.ndarray, weights: np.ndarray | None
+    ) -> Lesson:
+        X, Y = (
+            self._scale.apply_and_augment(X),
+            signed_targets(classes, len(self.classes_), X.dtype),
+        )
+        if weights is not None:  # a longer x is on the same side, and corrects by more
+            X *= weights[:, None]
+        return Lesson(X, Y, classes, weights, self.learning_rate * _rounding_error(X))
+
+    def _present(
+        self, lesson: Lesson, order: np.ndarray, W: np.ndarray
+    ) -> tuple[Report, np.ndarray]:
+        """One epoch's report, and its corrections α."""
+        (X, Y, classes, _, zero), gamma = lesson, float(self.learning_rate)
+        before = W if self.tol is None else W.copy()
+        if len(W) == 1:
+            alpha = fast(perceptron_epoch)(X, Y.ravel(), order, W[0], gamma, zero)[
+                :, None
+            ]
+        else:
+            alpha = fast(multiclass_epoch)(X, classes, order, W, gamma, zero)
+        report = {"mistakes": fast(count_mistakes)(alpha, W)}
+        if self.tol is not None:
+            report["change"] = relative_change(before, W)
+        return report, alpha
+
+    def _fall_back(
+        self,
+        lesson: Lesson,
+        order: np.ndarray,
+        W: np.ndarray,
+        alpha: np.ndarray,
+        epochs: float,
+        fewest: float,
+    ) -> float:
+        """Update the weights to answer with. Returns the errors of those in the pocket."""
+        if self.fallback == "last":
+            self._W[:] = W
+        elif self.fallback == "average":
+            fast(average_in)(self._W, float(epochs), W, lesson.X, order, alpha)
+        else:
+            survivor = fast(longest_survivor)(W, lesson.X, order, alpha)
+            if (errors := lesson.errors(survivor)) < fewest:
+                self._W, fewest = survivor, errors
+        return fewest
 
     def _unfinished(self) -> str:
         return (
@@ -239,7 +313,7 @@ class StochasticApproximation(LinearLayer):
     tol : float or None
         Stop once an epoch changes the coefficients by no more than this share of their
         length, and warn if that never happens.
-    shuffle, rescale, random_state
+    shuffle, rescale, class_weight, random_state
         As for `Perceptron`.
 
     Attributes
@@ -263,27 +337,31 @@ class StochasticApproximation(LinearLayer):
     tol: NonNegative | None = None
     shuffle: Flag = True
     rescale: Flag = True
+    class_weight: ClassWeight | None = None
     random_state: Any = None
 
     _state = state("learning_rate_", "_potentials")
 
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
-        (L, _, curvature), rule = LOSSES[self.loss], _epoch_rule(self.loss, self.method)
+        L, rule = LOSSES[self.loss].value, _epoch_rule(self.loss, self.method)
         X = training_inputs(self, X)
-        Y = signed_targets(training_labels(self, X, y), len(self.classes_), X.dtype)
+        classes = training_labels(self, X, y)
+        Y, weights = (
+            signed_targets(classes, len(self.classes_), X.dtype),
+            self._example_weights(classes),
+        )
         rng = random_generator(self.random_state)
         Phi = self._training_features(X, rng)
-        longest = float(squared_lengths(Phi).max())
-        self.learning_rate_ = self.learning_rate or 1 / (curvature * longest)
+        self.learning_rate_ = self.learning_rate or self._safe_step(Phi, weights)
         self._W = C = np.zeros((Y.shape[1], Phi.shape[1]), Phi.dtype)
-        schedules = [decaying(self.learning_rate_, self.decay, len(X))]
-        if self.method == "search":
-            schedules.append(decaying(1, 1 / 3, len(X)))
-        orders = presentation_orders(len(X), self.shuffle, rng)
+        steps = decaying(self.learning_rate_, self.decay, len(X))
+        probes = decaying(1, 1 / 3, len(X))
         losses = self._below(
-            # Only the squared loss has a slope that grows with the error, and can explode.
-            10 * L(1, 0) if self.loss == "squared" else np.inf,
-            (rule(Phi, Y, order, C, *map(next, schedules)) for order in orders),
+            self._runaway(),
+            (
+                rule(Phi, Y, order, C, *self._sizes(order, weights, steps, probes))
+                for order in presentation_orders(len(X), self.shuffle, rng)
+            ),
         )
         if self.tol is not None:
             yield from self._until_still(losses, self.tol)
@@ -301,6 +379,42 @@ class StochasticApproximation(LinearLayer):
             yield from ({"loss": loss} for loss in level)
             self.converged_ = True
 
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        classes, X = known_labels(self, X, y), X.astype(self._W.dtype, copy=False)
+        Y, Phi = signed_targets(classes, len(self.classes_), X.dtype), self._features(X)
+        weights = self._example_weights(classes, more=True)
+        safe = min(self.learning_rate_, self._safe_step(Phi, weights))
+        self.learning_rate_ = self.learning_rate or safe
+        # A thousand examples count as an epoch. The step never dies, so it can follow a drift.
+        age = 1 + np.minimum((stream.seen + np.arange(len(X))) / 1000, 100)
+        steps, probes = [self.learning_rate_ / age**self.decay], [age ** (-1 / 3)]
+        order = next(presentation_orders(len(X), self.shuffle, rng))
+        sizes = self._sizes(order, weights, iter(steps), iter(probes))
+        loss = _epoch_rule(self.loss, self.method)(Phi, Y, order, self._W, *sizes)
+        return {"loss": next(self._below(self._runaway(), iter([loss])))}
+
+    def _safe_step(self, Phi: np.ndarray, weights: np.ndarray | None) -> float:
+        lengths = squared_lengths(Phi) * (1 if weights is None else weights)
+        return 1 / (LOSSES[self.loss].curvature * float(lengths.max()) or 1)
+
+    def _sizes(
+        self,
+        order: np.ndarray,
+        weights: np.ndarray | None,
+        steps: Iterator,
+        probes: Iterator,
+    ) -> list[np.ndarray]:
+        """The step for each presentation of the next epoch and, for search, the probe."""
+        gamma = next(steps) if weights is None else next(steps) * weights[order]
+        return [gamma, next(probes)] if self.method == "search" else [gamma]
+
+    def _runaway(self) -> float:
+        """Only the squared loss has a slope that grows with the error, and can explode."""
+        given = self.learning_rate and self.loss == "squared"
+        return 10 * LOSSES[self.loss].value(1, 0) if given else np.inf
+
     def _until_still(self, losses: Iterator[float], tol: float) -> Iterator[Report]:
         before = self._W.copy()
         for loss in losses:
@@ -310,16 +424,16 @@ class StochasticApproximation(LinearLayer):
 
     def _training_features(self, X: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         self._scale, self._potentials = rescaling(self, X), None
-        if self.features == "linear":
+        if self.features == "potentials":
+            what = f"Potentials at {len(X):,} examples"
+            require_memory(2 * len(X) * MOST_CENTRES, what, "Use fewer.")
+            self._potentials = Potentials.of(self._scale.apply(X), self.width, rng)
+        return self._features(X)
+
+    def _features(self, X: np.ndarray) -> np.ndarray:
+        if self._potentials is None:
             return self._scale.apply_and_augment(X)
-        require_memory(
-            2 * len(X) * MOST_CENTRES,
-            f"Potentials at {len(X):,} examples",
-            "Use fewer.",
-        )
-        X = self._scale.apply(X)
-        self._potentials = Potentials.of(X, self.width, rng)
-        return in_blocks(fast(self._potentials), X, MOST_CENTRES)
+        return in_blocks(fast(self._potentials), self._scale.apply(X), MOST_CENTRES)
 
     def _raw_weights(self) -> tuple[np.ndarray, np.ndarray]:
         if self._potentials:
@@ -329,10 +443,7 @@ class StochasticApproximation(LinearLayer):
     def _sums(self, X: np.ndarray) -> np.ndarray:
         if self._potentials is None:
             return super()._sums(X)
-        phi = fast(self._potentials)
-        return in_blocks(
-            lambda X: phi(self._scale.apply(X)) @ self._W.T, X, MOST_CENTRES
-        )
+        return in_blocks(lambda X: self._features(X) @ self._W.T, X, MOST_CENTRES)
 
     def _unfinished(self) -> str | None:
         if self.tol is None:

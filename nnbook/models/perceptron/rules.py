@@ -76,7 +76,7 @@ def rewound(
 
 def average_in(
     mean: np.ndarray,
-    epoch: int,
+    epoch: float,
     W: np.ndarray,
     X: np.ndarray,
     order: np.ndarray,
@@ -94,13 +94,6 @@ def longest_survivor(
     starts = np.append(-1, np.flatnonzero(alpha.any(axis=1)))
     born = starts[np.diff(starts, append=len(order)).argmax()]
     return rewound(W, X, order, alpha, 1.0 * (np.arange(len(order)) > born))
-
-
-def count_errors(X: np.ndarray, Y: np.ndarray, W: np.ndarray) -> int:
-    S = X @ W.T
-    if len(W) == 1:
-        return int(np.count_nonzero(Y * S <= 0))
-    return int(np.count_nonzero(S.argmax(axis=1) != Y.argmax(axis=1)))
 
 
 def signed_examples(X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

@@ -11,8 +11,11 @@ from sklearn.utils.validation import check_array, check_is_fitted
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run
 from nnbook.core.distances import distinct_rows, first_distinct
+from nnbook.core.incremental import Incremental, Stream
 from nnbook.core.inputs import (
+    known_labels,
     new_inputs,
+    new_targets,
     rescaling,
     training_inputs,
     training_labels,
@@ -20,9 +23,10 @@ from nnbook.core.inputs import (
 )
 from nnbook.core.memory import require_memory
 from nnbook.core.model import estimator, state
-from nnbook.core.outputs import InTargetUnits, MostActiveWins, scores
+from nnbook.core.outputs import InTargetUnits, MostActiveWins, Weighted, scores
 from nnbook.core.parameters import (
     Allowed,
+    ClassWeight,
     Count,
     Flag,
     Positive,
@@ -31,7 +35,7 @@ from nnbook.core.parameters import (
 )
 from nnbook.core.training import Learner, Report
 from nnbook.core.vectors import squared_lengths
-from nnbook.models.backpropagation.descent import Descent
+from nnbook.models.backpropagation.descent import Descent, Task
 from nnbook.models.backpropagation.estimators import REGRESSION
 from nnbook.models.backpropagation.rules import Dense
 from nnbook.models.radial_basis.least_squares import (
@@ -58,7 +62,7 @@ MARGIN = 0.1  # of a column's range, over which a regressor may extrapolate
 
 
 @estimator
-class RadialNetwork(Learner):
+class RadialNetwork(Incremental, Learner):
     n_centers: Count | None = None
     _: KW_ONLY
     centers: Annotated[Any, CENTRES] = "k-means"
@@ -86,16 +90,17 @@ class RadialNetwork(Learner):
         self._scale = rescaling(self, X)
         X = self._scale.apply(X)
         # The bias is the mean target, which is then the answer far from every centre.
-        C, b = self._centres(X, Y, rng).astype(float), Y.mean(axis=0)
+        weights = self._task().weights(Y)
+        C, b = self._centres(X, Y, rng).astype(float), np.average(Y, 0, weights)
         hidden = self._hidden_layer(C, X, Y - b, rng)
         if self.training == "gradient":
             W = np.zeros((Y.shape[1], hidden.size))
         else:
             if X.dtype == np.float32 and single_is_enough(hidden, len(X), self.ridge_):
                 hidden = hidden.astype(X.dtype)
-            W = output_weights(hidden, X, Y - b, self.ridge_)
+            W = output_weights(hidden, X, Y - b, self.ridge_, weights)
         if self.training == "least-squares":
-            self.layers_: list[Any] = [hidden, Dense(W, b, "linear")]
+            self.layers_ = [hidden, Dense(W, b, "linear")]
             self.converged_ = True
             yield {"centers": hidden.size}
             return
@@ -104,12 +109,29 @@ class RadialNetwork(Learner):
         yield from ({"loss": loss} for loss in self._descent(X, Y, rng).losses())
         self.converged_ = True
 
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        raise NotImplementedError
+
+    def _task(self) -> Task:
+        return REGRESSION
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        dtype = self.layers_[0].C.dtype
+        Y, X = self._more_targets(X, y).astype(dtype), self._prepare(X).astype(dtype)
+        return {"loss": self._descent(X, Y, rng).go_on(stream)}
+
+    def prepare(self, X: ArrayLike) -> np.ndarray:
+        """X as the radial layer reads it, for `forward(model.layers_, ...)` and `train`."""
+        return self._prepare(new_inputs(self, X))
+
     def _descent(
         self, X: np.ndarray, Y: np.ndarray, rng: np.random.Generator
     ) -> Descent:
         hidden, output = self.layers_
         (M, n), h = hidden.C.shape, np.exp(hidden.log_h).mean()
-        descent = Descent(self.layers_, X, Y, REGRESSION, rng)
+        descent = Descent(self.layers_, X, Y, self._task(), rng)
         # Each kind of parameter steps in proportion to its own natural size.
         sizes = [h / np.sqrt(n), 0.1, 1 / np.sqrt(M), 1 / np.sqrt(M)]
         if self.training == "gradient":
@@ -249,7 +271,8 @@ class RadialNetwork(Learner):
         return run(self.layers_[:1], rows, self._prepare).astype(rows.dtype)
 
 
-class RBFClassifier(MostActiveWins, RadialNetwork):
+@estimator
+class RBFClassifier(MostActiveWins, Weighted, RadialNetwork):
     """Gaussian bumps and a linear layer with one output for each class.
 
     Parameters
@@ -278,7 +301,9 @@ class RBFClassifier(MostActiveWins, RadialNetwork):
     learning_rate, batch_size, max_epochs
         For descent: Adam's first step, relative to each kind of parameter's natural
         size; the examples in each update; and the number of passes over them, where
-        None goes on until the loss levels off.
+        None goes on until the loss levels off. Only descent has `partial_fit`.
+    class_weight
+        As for `MLPClassifier`.
     rescale : bool
         Centre and scale the inputs before measuring distances.
     random_state : int, numpy.random.Generator or None
@@ -292,9 +317,19 @@ class RBFClassifier(MostActiveWins, RadialNetwork):
         The radial layer and the linear one.
     """
 
+    _: KW_ONLY
+    class_weight: ClassWeight | None = None
+
     def _targets(self, X: np.ndarray, y: Any) -> np.ndarray:
-        classes = training_labels(self, X, y)
+        self._count(classes := training_labels(self, X, y))
         return np.eye(len(self.classes_))[classes]
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        self._count(classes := known_labels(self, X, y), more=True)
+        return np.eye(len(self.classes_))[classes]
+
+    def _task(self) -> Task:
+        return REGRESSION.weighted(self._weights())
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """The outputs, whose targets were 1 and 0. For two classes, their difference."""
@@ -304,8 +339,8 @@ class RBFClassifier(MostActiveWins, RadialNetwork):
 class RBFRegressor(InTargetUnits, RadialNetwork):
     """Gaussian bumps and a linear layer that fit a function.
 
-    It has the parameters and attributes of `RBFClassifier`. `rescale` also applies to
-    the targets, which may have columns.
+    It has the parameters and attributes of `RBFClassifier`, but for `class_weight`.
+    `rescale` also applies to the targets, which may have columns.
 
     Wide bumps with a light ridge extrapolate like a polynomial, and validation cannot
     see it. So unless `width`, `overlap` or `normalize` is set, an input well beyond the
@@ -320,6 +355,13 @@ class RBFRegressor(InTargetUnits, RadialNetwork):
         if not (self.width or self.overlap or self.normalize):
             margin = MARGIN * np.ptp(X, axis=0)
             self._box = np.array([X.min(axis=0) - margin, X.max(axis=0) + margin])
+        return Y
+
+    def _more_targets(self, X: np.ndarray, y: Any) -> np.ndarray:
+        Y = new_targets(self, X, y)
+        if self._box is not None:
+            corners = np.concatenate([self._box, X])
+            self._box = np.array([corners.min(axis=0), corners.max(axis=0)])
         return Y
 
     def _respond(self, rows: np.ndarray) -> np.ndarray:

@@ -24,14 +24,22 @@ NEAR = 0.02  # as a share of the typical distance from the middle
 
 
 def output_weights(
-    layer: Radial, X: np.ndarray, Y: np.ndarray, ridge: float
+    layer: Radial,
+    X: np.ndarray,
+    Y: np.ndarray,
+    ridge: float,
+    weights: np.ndarray | None,
 ) -> np.ndarray:
-    """The linear layer that best turns this layer's outputs into Y."""
-    batches = (
-        (fast(layer).forward(X[rows]).astype(float, copy=False), Y[rows])
-        for rows in blocks(len(X), 128)
-    )
-    return fast(ridge_regression)(batches, ridge)
+    """The linear layer that best turns this layer's outputs into Y, for weighted examples."""
+
+    def batch(rows: slice) -> tuple[np.ndarray, np.ndarray]:
+        Phi = fast(layer).forward(X[rows]).astype(float, copy=False)
+        if weights is None:
+            return Phi, Y[rows]
+        root = np.sqrt(weights[rows])[:, None]
+        return root * Phi, root * Y[rows]
+
+    return fast(ridge_regression)(map(batch, blocks(len(X), 128)), ridge)
 
 
 def single_is_enough(layer: Radial, N: int, ridge: float) -> bool:

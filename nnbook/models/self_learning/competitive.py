@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 from nnbook._kernels import fast
 from nnbook._kernels.matrices import distances_to
 from nnbook.core.distances import nearest, precise_enough
+from nnbook.core.incremental import Incremental, Stream
 from nnbook.core.inputs import new_inputs, require_examples, rescaling, training_inputs
 from nnbook.core.model import Transformer, estimator, state
 from nnbook.core.parameters import (
@@ -78,7 +79,7 @@ def k_means(X: np.ndarray, C: np.ndarray, most_steps: int) -> np.ndarray:
     return C
 
 
-class Prototypes(Transformer, Learner):
+class Prototypes(Transformer, Incremental, Learner):
     """A layer in which each neuron stands for the inputs that are nearest to it."""
 
     learning_rate: float
@@ -103,6 +104,19 @@ class Prototypes(Transformer, Learner):
         steps = self._schedule(N, self.learning_rate, self.learning_rate * LAST_STEP)
         yield from zip(steps, presentation_orders(N, True, rng), strict=False)
         self.converged_ = True
+
+    def _more_lessons(
+        self, X: np.ndarray, rng: np.random.Generator, stream: Stream
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """The rescaled rows, their order, their steps, and how often each neuron was due."""
+        turns = (stream.seen + np.arange(len(X))) / len(self._W)
+        steps = self.learning_rate * np.maximum(1 / (1 + turns / 10), LAST_STEP)
+        X = self._scale.apply(X.astype(self._W.dtype, copy=False))
+        return X, rng.permutation(len(X)), steps, turns
+
+    @property
+    def _n_features_out(self) -> int:
+        return len(self._W)
 
     def _rescaled(self, X: ArrayLike) -> np.ndarray:
         rows = new_inputs(self, X)
@@ -188,6 +202,19 @@ class CompetitiveLayer(Prototypes):
             met = fast(competitive_epoch)(X, order, W, steps, handicap, self.conscience)
             yield {"distortion": met}
 
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        X, order, steps, turns = self._more_lessons(X, rng, stream)
+        if stream.memory is None:  # the handicaps, as if all had won equally often
+            stream.memory = np.full(len(self._W), 1 + min(turns[0], PRESENTATIONS))
+        epoch = fast(competitive_epoch)
+        return {
+            "distortion": epoch(
+                X, order, self._W, steps, stream.memory, self.conscience
+            )
+        }
+
 
 @estimator
 class KohonenMap(Prototypes):
@@ -232,3 +259,13 @@ class KohonenMap(Prototypes):
         for steps, order in self._lessons(len(X), rng):
             met = fast(kohonen_epoch)(X, order, W, steps, grid, next(radii))
             yield {"distortion": met}
+
+    def _go_on(
+        self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream
+    ) -> Report:
+        X, order, steps, turns = self._more_lessons(X, rng, stream)
+        grid, first = self.grid_.astype(float), self.radius or max(self.shape) / 2
+        radii = np.maximum(first / (1 + turns / 2), self.last_radius)
+        return {
+            "distortion": fast(kohonen_epoch)(X, order, self._W, steps, grid, radii)
+        }

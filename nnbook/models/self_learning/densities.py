@@ -9,10 +9,12 @@ from sklearn.base import DensityMixin
 from nnbook._kernels import fast
 from nnbook._kernels.blocks import blocks, in_blocks
 from nnbook._kernels.matrices import distances_to
+from nnbook.core.incremental import Incremental
 from nnbook.core.inputs import new_inputs, training_inputs
 from nnbook.core.model import Model, estimator, state, warn
 from nnbook.core.parameters import Count, check_parameters
 from nnbook.core.scaling import Scale
+from nnbook.core.training import Report
 from nnbook.models.self_learning.bandwidth import (
     Bandwidth,
     given_window,
@@ -52,7 +54,7 @@ class Density(DensityMixin):
 
 
 @estimator
-class SeriesDensity(Density, Model):
+class SeriesDensity(Density, Incremental):
     """A sum of cosines on a box a little larger than the data, and zero outside it.
 
     The sum integrates to 1 but may dip below zero. It suits a few columns only.
@@ -73,7 +75,9 @@ class SeriesDensity(Density, Model):
 
     n_terms: Count | None = None
 
-    _state = state("box_", "coefficients_", "_frequencies", "_varying")
+    _state = state(
+        "box_", "coefficients_", "_frequencies", "_varying", "_means", "_count"
+    )
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:
         """Learn the coefficients in one pass over the examples."""
@@ -90,23 +94,38 @@ class SeriesDensity(Density, Model):
         terms = self.n_terms or min(
             MOST_TERMS_CHOSEN, len(np.unique(rows[:5000, self._varying], axis=0))
         )
-        frequencies = lowest_frequencies(terms, self._varying.sum())
-        c, squares = np.zeros(terms), np.zeros(terms)
-        for block in blocks(len(rows), terms):
-            Phi = cosines(self._in_cube(rows[block])[:, self._varying], frequencies)
-            fast(learn_series)(c, Phi, block.start)
-            fast(learn_series)(squares, Phi**2, block.start)
-        terms = self.n_terms or best_length(c, squares, len(rows))
-        self.coefficients_, self._frequencies = c[:terms], frequencies[:terms]
+        self._frequencies = lowest_frequencies(terms, self._varying.sum())
+        self._means, self._count = (
+            np.zeros((2, terms)),
+            0,
+        )  # of each φ, and of its square
+        self._go_on(rows)
         return self
 
-    def _in_cube(self, X: np.ndarray) -> np.ndarray:
-        return (X - self.box_[0]) / (self.box_[1] - self.box_[0])
+    def _go_on(self, X: np.ndarray, *_: Any) -> Report:
+        c, squares = self._means
+        for block in blocks(len(X), len(c)):
+            Phi = self._cosines(X[block], len(c))
+            fast(learn_series)(c, Phi, self._count)
+            fast(learn_series)(squares, Phi**2, self._count)
+            self._count += len(Phi)
+        self.coefficients_ = c[
+            : self.n_terms or best_length(c, squares, self._count)
+        ].copy()
+        return {}
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "coefficients_")
+
+    def _cosines(self, X: np.ndarray, terms: int) -> np.ndarray:
+        """The first features of each row. Outside the box, they are all zero."""
+        U = (X - self.box_[0]) / (self.box_[1] - self.box_[0])
+        Phi = cosines(U[:, self._varying], self._frequencies[:terms])
+        Phi[(np.abs(U - 0.5) > 0.5).any(axis=1)] = 0
+        return Phi
 
     def _series(self, X: np.ndarray) -> np.ndarray:
-        U = self._in_cube(X)
-        series = cosines(U[:, self._varying], self._frequencies) @ self.coefficients_
-        return series * (np.abs(U - 0.5) <= 0.5).all(axis=1)
+        return self._cosines(X, len(self.coefficients_)) @ self.coefficients_
 
     def _series_and_log_volume(self, X: ArrayLike) -> tuple[np.ndarray, float]:
         rows = new_inputs(self, X)
