@@ -99,7 +99,7 @@ def test_the_listings_of_chapters_4_and_10_alone_learn_digits():
     layers = [
         page["Convolution"](rng.normal(0, 0.2, (6, 5, 5, 1)), np.zeros(6)),
         *(page["MaxPooling"](), page["Activate"]("relu"), page["Flatten"]()),
-        page["Dense"].random((10, 6 * 12 * 12), "linear", rng),
+        page["Dense"].random((10, 6 * 12 * 12), "linear", 1, rng),
     ]
     weights = [w for layer in layers for w in layer.parameters]
     optimizer = page["Optimizer"](page["adam"], weights, 0.003)
@@ -110,6 +110,33 @@ def test_the_listings_of_chapters_4_and_10_alone_learn_digits():
     answers = page["forward"](layers, X[1000:])[-1].argmax(axis=1)
     assert last < first / 3
     assert np.mean(answers == labels[1000:]) > 0.85
+
+
+WHOLE = np.array([[1, 1, -1, -1], [1, -1, 1, 1], [1, -1, -1, 1]])
+ORDER, STEPS = np.arange(3), np.full(3, 0.1)
+BY_HAND = {
+    "perceptron_epoch": (2, lambda X: (X, X[:, 1], ORDER, np.zeros(4), 0.5)),
+    "multiclass_epoch": (2, lambda X: (X, ORDER, ORDER, np.zeros((3, 4)), 1)),
+    "softmax": (3, lambda X: [X]),
+    "cross_entropy": (4, lambda X: (X, np.eye(4)[:3])),
+    "hebb_keys": (5, lambda X: [X]),
+    "oja_epoch": (5, lambda X: (X, ORDER, np.eye(4)[:2], STEPS)),
+    "sanger_epoch": (5, lambda X: (X, ORDER, np.eye(4)[:2], STEPS)),
+    "projection": (8, lambda X: [X]),
+    "storkey": (8, lambda X: [X]),
+    "complex_cells": (9, lambda X: (1 + X[None, ..., None], 1)),
+}
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_an_example_typed_in_whole_numbers_gives_the_same_answer(name):
+    chapter, arguments = BY_HAND[name]
+    rule = pasted(CHAPTERS[chapter - 1])[name]
+    whole, real = (rule(*arguments(X)) for X in (WHOLE, 1.0 * WHOLE))
+    for pair in (
+        zip(whole, real, strict=True) if type(real) is tuple else [(whole, real)]
+    ):
+        np.testing.assert_allclose(*pair)
 
 
 @pytest.mark.parametrize(

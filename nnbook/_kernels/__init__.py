@@ -46,6 +46,8 @@ def fast(rule: Rule) -> Rule:
         return _fast_function(rule)
     if isinstance(rule, list):
         return [fast(layer) for layer in rule]  # type: ignore[return-value]
+    if not type(rule).__module__.startswith("nnbook."):  # a reader's own layer
+        return rule
     twin = object.__new__(_fast_class(type(rule)))  # type: ignore[arg-type]
     twin.__dict__ = vars(rule)
     return twin

@@ -23,7 +23,7 @@ LEAST_WORK = 12_000_000
 
 def run(layers: list, X: np.ndarray, prepare: Callable = np.asarray) -> np.ndarray:
     """The last layer's outputs for prepare(X), in blocks, however long X is."""
-    layers, width = fast(layers), max(layer.size for layer in layers)
+    layers, width = fast(layers), max(getattr(layer, "size", 1) for layer in layers)
     return in_blocks(lambda X: forward(layers, prepare(X))[-1], X, width)
 
 

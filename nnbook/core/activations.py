@@ -31,7 +31,7 @@ def relu(s: ArrayLike) -> np.ndarray:
 def exponentials(S: np.ndarray, axis: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The terms exp(s − max s), which cannot overflow, their total, and ln Σ exp(s)."""
     largest = S.max(axis, keepdims=True)
-    terms = S - largest
+    terms = np.subtract(S, largest, dtype=np.result_type(S, np.float32))
     # Terms below exp(−60) change no sum, and exp is very slow where it underflows.
     np.exp(np.maximum(terms, -60, out=terms), out=terms)
     total = terms.sum(axis, keepdims=True)

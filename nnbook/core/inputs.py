@@ -96,9 +96,7 @@ def training_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarra
     if (expected := getattr(model, "_expected_classes", None)) is None:
         model.classes_, positions = np.unique(_labels(model, X, y), return_inverse=True)
     else:
-        model.classes_ = np.unique(
-            _labels(model, np.c_[range(len(expected))], expected)
-        )
+        model.classes_ = np.unique(_labels(model, np.asarray(expected), expected))
         positions = known_labels(model, X, y)
     if len(model.classes_) < 2:
         raise ValueError(
@@ -133,7 +131,7 @@ def _require_no_gap(y: Any, entry: str) -> None:
 
 def _checked_labels(model: Any, X: np.ndarray, y: ArrayLike | None) -> np.ndarray:
     _require_no_gap(y, "label")
-    _, labels = check_X_y(X, y, ensure_all_finite=False, estimator=model)
+    _, labels = check_X_y(np.zeros((len(X), 1)), y, estimator=model)
     if labels.dtype == object:  # as pandas leaves a column once its gaps are dropped
         labels = _of_one_kind(labels)
     with warnings.catch_warnings():  # one example a class is a fair task here

@@ -49,7 +49,7 @@ def test_gradients_match_probing(pooling, stride, padding):
     maps = np.zeros((1, 11, 9, 1))
     for layer in layers:
         maps = layer.forward(maps)
-    layers.append(Dense.random((3, maps.size), "linear", rng, dtype=maps.dtype))
+    layers.append(Dense.random((3, maps.size), "linear", 1, rng, maps.dtype))
     check_gradients(layers, rng, shape=(11, 9, 1))
 
 

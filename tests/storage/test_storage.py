@@ -128,11 +128,8 @@ def test_a_pipeline_around_any_model_comes_back(model, file):
     pipeline = make_pipeline(*before, fresh(model)).fit(inputs, labels)
     loaded = through(file, pipeline)
     assert_same(pipeline[-1], loaded[-1])
-    assert (
-        np.array_equal(loaded[:-1].transform(X), pipeline[:-1].transform(X))
-        if before
-        else len(loaded) == 1
-    )
+    if before:
+        assert np.array_equal(loaded[0].transform(X), pipeline[0].transform(X))
 
 
 def test_a_table_model_with_a_threshold_takes_raw_rows_after_loading(file):

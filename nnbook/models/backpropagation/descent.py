@@ -69,16 +69,6 @@ class Task(NamedTuple):
 
         return self._replace(loss=loss, class_weights=class_weights)
 
-    def typical(self, Y: np.ndarray) -> np.ndarray:
-        """Targets whose classes are as frequent as their weights make them."""
-        if (weights := self.weights(Y)) is None:
-            return Y
-        return Y[
-            np.searchsorted(weights.cumsum(), np.arange(len(Y)) + 0.5).clip(
-                0, len(Y) - 1
-            )
-        ]
-
 
 @dataclass
 class Descent:
@@ -156,7 +146,7 @@ class Descent:
         )
 
         def schedule(_: float) -> float:
-            return rate * min((optimizer.t + 1) / 10, 1) if self.anneal else 1
+            return rate * min((optimizer.t + 1) / 30, 1) if self.anneal else 1
 
         loss = next(self._train(1, schedule))
         stream.memory = {
@@ -176,7 +166,7 @@ class Descent:
 
     def to_the_end(self, rate: float = 1) -> Iterator[float]:
         """Train until the loss levels off or is negligible, and then anneal the step."""
-        goal = self.task.goal(self.task.typical(self.Y))
+        goal = self.task.goal(self.Y)
         while True:
             losses = yield from until_level(self.epochs(rate=rate), self.window, goal)
             if not self.anneal:
@@ -219,11 +209,10 @@ def cross_validated(descent: Descent) -> Iterator[float]:
         for used, held_out in splits
     ]
     # Parity is unpredictable from a part of its table, yet is there to be learned.
-    task = descent.task
-    guessing = (
-        task.typical(descent.Y).var(axis=0).sum() if task.probabilities else np.inf
-    )
-    watch = Watch(folds, 0.98 * float(guessing), 4 * descent.window)
+    Y, weights = descent.Y, descent.task.weights(descent.Y)
+    guessing = np.average(squared_lengths(Y - np.average(Y, 0, weights)), 0, weights)
+    useless = 0.98 * float(guessing) if descent.task.probabilities else np.inf
+    watch = Watch(folds, useless, 4 * descent.window)
     for loss in descent.to_the_end():
         yield loss
         if watch.advance():

@@ -86,7 +86,7 @@ def dense_layers(
     advice = "Make hidden smaller."
     require_memory(5 * weights, f"Training {weights:,} weights", advice, dtype.itemsize)
     return [
-        Dense.random(shape, activation, rng, gain, dtype)
+        Dense.random(shape, activation, gain, rng, dtype)
         for shape, activation in zip(shapes, activations, strict=True)
     ]
 
@@ -128,7 +128,7 @@ class Network(Incremental, Learner):
     ) -> Iterator[Report]:
         """Run the descent with this model's settings. By default, watch for overfitting."""
         descent = self._with_settings(descent)
-        vars(self).pop("best_epoch_", None)
+        self.__dict__.pop("best_epoch_", None)
         limit = 1000 * max(descent.loss(slice(None, None, descent.N // 256 + 1)), 1)
         limited = self.max_epochs or self.validation_fraction
         method = method or (Descent.losses if limited else cross_validated)
@@ -222,7 +222,7 @@ class Classifier(MostActiveWins, Weighted, Network):
     def prepare_targets(self, y: ArrayLike) -> np.ndarray:
         """The labels as the last layer learns them: a row of target outputs for each."""
         check_is_fitted(self)
-        classes = known_labels(self, np.zeros((np.shape(y)[0], 1)), y)
+        classes = known_labels(self, np.asarray(y), y)
         return self._smoothed(classes, self.layers_[-1].W.dtype)
 
     def _task(self) -> Task:

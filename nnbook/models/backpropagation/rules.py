@@ -13,14 +13,23 @@ from nnbook.core.optimizers import Optimizer
 
 
 class Layer(Protocol):
-    """What backpropagation needs of a layer. `Dense` shows what each method means."""
+    """What backpropagation needs of a layer. Any class with these five members is one."""
 
     @property
-    def parameters(self) -> list[np.ndarray]: ...
-    def forward(self, X: np.ndarray) -> np.ndarray: ...
-    def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray: ...
-    def gradients(self, X: np.ndarray, delta: np.ndarray) -> list[np.ndarray]: ...
-    def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray: ...
+    def parameters(self) -> list[np.ndarray]:
+        """The arrays that the optimiser changes in place; [] if there are none."""
+
+    def forward(self, X: np.ndarray) -> np.ndarray:
+        """The outputs o, for one example in each row of X."""
+
+    def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray:
+        """Whatever the next two methods share: usually ∂L/∂s, or else just ∂L/∂o."""
+
+    def gradients(self, X: np.ndarray, delta: np.ndarray) -> list[np.ndarray]:
+        """∂L/∂w for each of `parameters`, in its shape, summed over the examples."""
+
+    def backward(self, X: np.ndarray, delta: np.ndarray) -> np.ndarray:
+        """∂L/∂x, in the shape of X."""
 
 
 @dataclass
@@ -36,8 +45,8 @@ class Dense:
         cls,
         shape: tuple[int, int],
         activation: str,
+        gain: float,
         rng: np.random.Generator,
-        gain: float = 1,
         dtype: DTypeLike = float,
     ) -> Self:
         """Uniform weights of variance gain²/inputs, doubled for rectifiers."""
@@ -56,9 +65,7 @@ class Dense:
 
     def forward(self, X: np.ndarray) -> np.ndarray:
         """o = f(Wx + b) for each row x of X."""
-        S = X @ self.W.T
-        S += self.b
-        return ACTIVATIONS[self.activation].function(S)
+        return ACTIVATIONS[self.activation].function(X @ self.W.T + self.b)
 
     def delta(self, outputs: np.ndarray, dL_do: np.ndarray) -> np.ndarray:
         """δ = f′(s) ∂L/∂o."""
@@ -111,6 +118,28 @@ def loss_and_gradients(
     outputs = forward(layers, X)
     L, dL_do = loss(outputs[-1], Y)
     return L, backpropagate(layers, outputs, dL_do)
+
+
+def gradient_error(layers: list, loss: Callable, X: np.ndarray, Y: np.ndarray) -> float:
+    """How far backpropagation is from probing each weight, relative to the gradient."""
+    _, gradients = loss_and_gradients(layers, loss, X, Y)
+    parameters = [w for layer in layers for w in layer.parameters]
+    derived, probed = [], []
+    for w, gradient in zip(parameters, gradients, strict=True):
+        if gradient.shape != w.shape:
+            raise ValueError(
+                f"Weights of {w.shape} have a gradient of {gradient.shape}."
+            )
+        a = np.finfo(w.dtype).eps ** (1 / 3)  # balances rounding against curvature
+        for j in np.ndindex(w.shape):
+            kept, losses = w[j], []
+            for nudge in (a, -a):
+                w[j] = kept + nudge
+                losses.append(loss(forward(layers, X)[-1], Y)[0])
+            w[j] = kept
+            derived.append(gradient[j])
+            probed.append((losses[0] - losses[1]) / (2 * a))
+    return np.abs(np.subtract(derived, probed)).max() / (np.abs(probed).max() or 1)
 
 
 @dataclass

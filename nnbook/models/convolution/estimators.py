@@ -201,7 +201,7 @@ class ConvNet(ForImages, Classifier):
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         images = image_inputs(self, X, training=True, colour=True)
         Y, rng = (
-            self._targets(images.reshape(len(images), -1), y),
+            self._targets(images, y),
             random_generator(self.random_state),
         )
         self._factor = reduction(images.shape[1:3], self.max_pixels)
@@ -273,7 +273,7 @@ class ConvNet(ForImages, Classifier):
             "Lower filters, or set max_pixels.",
         )
         require_memory(values, f"Training {plan}", advice, dtype.itemsize)
-        start = Dense.random((plan.filters, window), self.activation, rng, dtype=dtype)
+        start = Dense.random((plan.filters, window), self.activation, 1, rng, dtype)
         W = start.W.reshape(plan.filters, plan.kernel, plan.kernel, planes)
         convolution = Convolution(W, start.b, plan.stride, plan.padding)
         if (

@@ -15,7 +15,7 @@ from nnbook.core.vectors import add_to, dot
 def hebb_keys(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """W = Σ aaᵀ / ‖a‖² over the rows a of A, as the two factors of W = PᵀQ."""
     squares = (A**2).sum(axis=1, keepdims=True)
-    return A, np.divide(A, squares, out=np.zeros_like(A), where=squares > 0)
+    return A, A / np.where(squares > 0, squares, 1)
 
 
 def projection_keys(A: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -28,9 +28,9 @@ def oja_epoch(
     A: np.ndarray, order: np.ndarray, W: np.ndarray, gamma: np.ndarray
 ) -> float:
     """w_k ← w_k + γ z_k (a − Σ z_j w_j), summing over all neurons j."""
-    total, z = 0.0, np.empty(len(W), A.dtype)
+    total, z = 0.0, np.empty(len(W), W.dtype)
     for t, i in enumerate(order):
-        rest = A[i].copy()
+        rest = A[i].astype(W.dtype)
         for k in range(len(W)):
             z[k] = dot(W[k], A[i])
             add_to(rest, -z[k], W[k])
@@ -46,7 +46,7 @@ def sanger_epoch(
     """w_k ← w_k + γ z_k (a − Σ z_j w_j), summing over j ≤ k only."""
     total = 0.0
     for t, i in enumerate(order):
-        rest = A[i].copy()
+        rest = A[i].astype(W.dtype)
         for k in range(len(W)):
             z = dot(W[k], A[i])
             add_to(rest, -z, W[k])

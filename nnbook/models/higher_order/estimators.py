@@ -97,7 +97,7 @@ class PiSigmaClassifier(Classifier):
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         (X, Y), rng = self._examples(X, y), random_generator(self.random_state)
         shape = self.order * Y.shape[1], X.shape[1]
-        sums = Dense.random(shape, "linear", rng, 0.5, X.dtype)
+        sums = Dense.random(shape, "linear", 0.5, rng, X.dtype)
         # Factors near 1 let each other learn; factors near 0 would silence each other.
         self.layers_ = [PiSigma(sums.W, sums.b + 1, self.order)]
         return self._train(self._descent(X, Y, rng))

@@ -32,13 +32,13 @@ def centred_hebb(X: np.ndarray) -> Weights:
 
 def projection(X: np.ndarray) -> Weights:
     """W = UᵀU, where the rows of U are an orthonormal basis for the patterns."""
-    U = orthonormal_basis(X.astype(float), len(X)).astype(X.dtype)
+    U = orthonormal_basis(X.astype(float), len(X)).astype(np.float32)
     return without_self_links(U.T @ U)
 
 
 def storkey(X: np.ndarray) -> Weights:
     """Each pattern adds (x_i x_j − x_i s_j − s_i x_j + 2w_ij) / n, where s = Wx so far."""
-    n = X.shape[1]
+    X, n = X.astype(np.float32), X.shape[1]
     W, s = np.zeros((n, n), X.dtype), np.empty(n, X.dtype)
     for p in range(len(X)):
         x = X[p]
@@ -46,7 +46,7 @@ def storkey(X: np.ndarray) -> Weights:
             s[i] = dot(W[i], x)
         for i in range(n):
             w = W[i]
-            w *= X.dtype.type(1 + 2 / n)
+            w *= np.float32(1 + 2 / n)
             add_to(w, (x[i] - s[i]) / n, x)
             add_to(w, -x[i] / n, s)
             w[i] = 0

@@ -36,8 +36,9 @@ def envelope(side: int, width: float, planes: int = 1) -> np.ndarray:
 def spread(maps: np.ndarray, down: np.ndarray, across: np.ndarray) -> np.ndarray:
     """Each plane P of the maps replaced by down @ P @ acrossᵀ."""
     N, height, width, planes = maps.shape
-    rows = down.astype(maps.dtype) @ maps.reshape(N, height, -1)
-    return across.astype(maps.dtype) @ rows.reshape(N, -1, width, planes)
+    real = np.result_type(maps, np.float32)
+    rows = down.astype(real) @ maps.reshape(N, height, -1)
+    return across.astype(real) @ rows.reshape(N, -1, width, planes)
 
 
 def blur(maps: np.ndarray, width: float, stride: int = 1) -> np.ndarray:
@@ -204,16 +205,15 @@ class Stage:
 
     def respond(self, maps: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The outputs of the S-cells, and of the C-cells."""
-        W, c = self.W.astype(maps.dtype), self.c.astype(maps.dtype)
+        W, c = (a.astype(np.result_type(maps, np.float32)) for a in (self.W, self.c))
         S = simple_cells(maps, W, c, self.theta, self.rivalry)
         return S, complex_cells(S, self.width, self.surround)
 
 
 def weighted_windows(maps: np.ndarray, c: np.ndarray) -> np.ndarray:
     """√c x for each window x, as (N, height, width, window): what an S-cell can learn."""
-    return windows(maps, 3, padding=1) * np.sqrt(c, dtype=maps.dtype).repeat(
-        maps.shape[3]
-    )
+    root = np.sqrt(c, dtype=np.result_type(maps, np.float32)).repeat(maps.shape[3])
+    return windows(maps, 3, padding=1) * root
 
 
 def templates_at(

@@ -21,7 +21,7 @@ def perceptron_epoch(
     zero: float = 0,
 ) -> np.ndarray:
     """w ← w + γyx wherever y w·x ≤ 0; X is (N, n+1), y is ±1, w changes in place."""
-    alpha = np.zeros(len(order), X.dtype)  # how much of each example was added
+    alpha = np.zeros(len(order))  # how much of each example was added
     for t, i in enumerate(order):
         if y[i] * dot(w, X[i]) <= zero:
             alpha[t] = gamma * y[i]
@@ -38,8 +38,8 @@ def multiclass_epoch(
     zero: float = 0,
 ) -> np.ndarray:
     """The true class gains γx and its rivals share the loss; W is (K, n+1)."""
-    alpha = np.zeros((len(order), len(W)), X.dtype)
-    s = np.empty(len(W), X.dtype)
+    alpha = np.zeros((len(order), len(W)))
+    s = np.empty(len(W))
     for t, i in enumerate(order):
         for k in range(len(W)):
             s[k] = dot(W[k], X[i])
