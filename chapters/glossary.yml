@@ -108,6 +108,10 @@ capacity:
   is: The number of random examples that a neuron can fit, or of patterns that a memory can hold.
   ru: ёмкость
   uk: ємність
+catastrophic forgetting:
+  is: The loss of what a network knew, when it is trained on new examples alone.
+  ru: катастрофическое забывание
+  uk: катастрофічне забування
 centre:
   is: The point to which a radial or a competing neuron responds most.
   ru: центр
@@ -649,6 +653,10 @@ projection rule:
   is: Weights that project on the span of the stored patterns, and so have no crosstalk.
   ru: проекционное (псевдообратное) правило
   uk: проєкційне (псевдообернене) правило
+pruning:
+  is: Removing a trained network's least useful weights.
+  ru: прореживание сети
+  uk: проріджування мережі
 radial basis function network:
   is: 'RBF network: one hidden layer of radial neurons, and linear outputs.'
   ru: радиально-базисная сеть
