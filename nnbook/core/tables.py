@@ -34,11 +34,11 @@ def column_fault(rows: Any) -> str | None:
             if isinstance(value, str | bytes | date | timedelta):
                 return (
                     f"column {name!r} holds {value!r}, which is not a number. Drop the "
-                    f"column, or encode it, as with scikit-learn's OneHotEncoder."
+                    f"column, or put nnbook.data.TableEncoder before the model in a pipeline."
                 )
     for name in table.columns[table.isna().any()]:
         return (
             f"column {name!r} has missing values (NaN). Drop those rows, or fill the "
-            f"gaps, as with scikit-learn's SimpleImputer."
+            f"gaps, as nnbook.data.TableEncoder does in a pipeline."
         )
     return None

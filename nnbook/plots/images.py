@@ -15,14 +15,14 @@ from nnbook.plots.style import ORANGE, SIGNED, WIDTH, panels
 def image(
     ax: Axes, pixels: ArrayLike, title: object = "", signed: bool = False
 ) -> None:
-    """Grey levels from black at 0 or, if `signed`, blue below zero and orange above."""
+    """Grey or colour from black at 0 or, if `signed`, blue below zero and orange above."""
     values = np.asarray(pixels)
     if signed:
         extreme = np.quantile(np.abs(values), 0.998) or 1
         ax.imshow(values, cmap=SIGNED, vmin=-extreme, vmax=extreme)
     else:
         white = 255 if values.max() > 8 else 1
-        ax.imshow(values, cmap="gray", vmin=0, vmax=white)
+        ax.imshow(np.clip(values / white, 0, 1), cmap="gray", vmin=0, vmax=1)
     ax.set_title(str(title), parse_math=False)  # a label may hold dollar signs
     ax.set(xticks=[], yticks=[])
     ax.spines[:].set(visible=True, color="#CCCCCC")

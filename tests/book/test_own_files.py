@@ -1,31 +1,34 @@
 """Chapter 12, as a reader uses it: with only the first cell of each part changed."""
 
 import re
+import subprocess
+import sys
 
 import numpy as np
 from nbclient import NotebookClient
+from PIL import Image
 
 from tests.project import CHAPTERS, read
 
 
-def run_with(settings, start="## A folder"):
-    """The chapter's printed output from `start` to the pads, with these lines added."""
+def run_with(settings, folder, start="## A folder", end="## Draw for"):
+    """The chapter's printed output from `start` to `end`, with these lines added."""
     notebook = read(CHAPTERS[11])
-    first, pads = (
+    first, last = (
         next(k for k, cell in enumerate(notebook.cells) if heading in cell.source)
-        for heading in (start, "## Draw for")
+        for heading in (start, end)
     )
-    notebook.cells = notebook.cells[:2] + notebook.cells[first:pads]
+    notebook.cells = notebook.cells[:2] + notebook.cells[first:last]
     for name, lines in settings.items():
         (cell,) = (c for c in notebook.cells if c.source.startswith(f"{name} ="))
         cell.source += f"\n{lines}"
-    NotebookClient(notebook, timeout=600, store_widget_state=False).execute()
+    NotebookClient(notebook, timeout=600, store_widget_state=False).execute(cwd=folder)
     return "".join(
         o.get("text", "") for c in notebook.cells for o in c.get("outputs", [])
     )
 
 
-def test_omniglot_and_a_banks_table(outside_data):
+def test_omniglot_and_a_banks_table(outside_data, tmp_path):
     letters, bank = (
         outside_data / "omniglot" / "Latin",
         outside_data / "tables" / "bank.csv",
@@ -34,7 +37,8 @@ def test_omniglot_and_a_banks_table(outside_data):
         {
             "FOLDER": f"FOLDER = {str(letters)!r}",
             "TABLE": f"TABLE, TARGET, LEAVE_OUT = {str(bank)!r}, 'y', ['duration']",
-        }
+        },
+        tmp_path,
     )
     assert "520 images in 26 classes" in printed
     assert "column 'job' holds" in printed
@@ -61,12 +65,37 @@ def test_a_spreadsheet_as_people_save_it(tmp_path):
         )
     (table := tmp_path / "table.csv").write_bytes("\r\n".join(rows).encode("utf-8-sig"))
     printed = run_with(
-        {
-            "TABLE": f"TABLE, TARGET, LEAVE_OUT = {str(table)!r}, 'grade', []\n"
-            "READ_OPTIONS = {'sep': ';', 'decimal': ','}"
-        },
+        {"TABLE": f"TABLE, TARGET, LEAVE_OUT = {str(table)!r}, 'grade', []"},
+        tmp_path,
         start="## A table",
     )
     assert "3 rows have no label" in printed
     assert float(re.search(r" None +(\S+)", printed)[1]) > 0.8  # its precision
     assert "same answers: True" in printed
+
+    (saved,) = tmp_path.glob("*_model.npz")
+    (tmp_path / "new.csv").write_text('Smoker,"MASS, kg"\nTRUE,-2.5\n,2.5\n')
+    script = (
+        "from nnbook import data, load\n"
+        "rows, _ = data.load_table('new.csv')\n"
+        f"print(ascii(load({saved.name!r}).predict(rows).tolist()))"
+    )
+    fresh = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, text=True
+    )
+    assert fresh.strip() == ascii(["None", "тяжёлая"])
+
+
+def test_a_folder_that_only_colour_tells_apart(tmp_path):
+    rng = np.random.default_rng(0)
+    for name, tint in {
+        "red": (200, 60, 60),
+        "green": (60, 131, 60),
+    }.items():  # one grey
+        (tmp_path / "fruit" / name).mkdir(parents=True)
+        for k in range(16):
+            pixels = np.uint8(tint + rng.integers(-40, 40, (12, 12, 3)))
+            Image.fromarray(pixels).save(tmp_path / "fruit" / name / f"{k}.png")
+    settings = f"FOLDER, SIZE, COLOUR = {str(tmp_path / 'fruit')!r}, (12, 12), True"
+    printed = run_with({"FOLDER": settings}, tmp_path, end="## A table")
+    assert "0.png as green" in printed
