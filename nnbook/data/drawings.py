@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
-from scipy import ndimage
+
+from nnbook.data.ink import centre_ink as centre_ink
 
 DIGITS = """
 ...###... ....#.... ..#####.. ..#####.. ......#..
@@ -66,19 +67,3 @@ def draw_strokes(
         for point in points:
             drawing.circle(point.tolist(), 4 * pen - 0.5, 1.0)
     return np.array(fine.reduce(8))
-
-
-def centre_ink(picture: np.ndarray) -> np.ndarray:
-    """A light-on-dark picture prepared as MNIST's were.
-
-    Its ink is scaled to fit 20 × 20, and placed in 28 × 28 by its centre of mass.
-    """
-    if (box := Image.fromarray(picture > 0.2 * picture.max()).getbbox()) is None:
-        return np.zeros((28, 28), np.float32)
-    ink = Image.fromarray(picture.astype(np.float32)).crop(box)
-    width, height = (max(1, round(20 * side / max(ink.size))) for side in ink.size)
-    ink = ink.resize((width, height), Image.Resampling.BILINEAR)
-    page = np.pad(np.asarray(ink), [(0, 28 - height), (0, 28 - width)])
-    return ndimage.shift(
-        page, np.rint(np.subtract(14, ndimage.center_of_mass(page))), order=0
-    )

@@ -30,7 +30,7 @@ def write_example_images(folder: str | PathLike[str], duplicates: int = 0) -> Pa
     """240 MNIST digits as dark-on-light PNGs and JPEGs of mixed sizes, a folder a class.
 
     The first `duplicates` of them are also copied, each under a second name.
-    A second call changes nothing, and a different file is never overwritten.
+    A second call changes nothing, and a folder with classes of other pictures is refused.
     """
     if duplicates not in range(241):
         raise ValueError(f"duplicates must be 0 to 240, not {duplicates!r}.")
@@ -45,6 +45,11 @@ def write_example_images(folder: str | PathLike[str], duplicates: int = 0) -> Pa
             scans[root / name / f"{k:02}.{suffix}"] = stream.getvalue()
     for file in list(scans)[:duplicates]:
         scans[file.with_stem(f"{file.stem} copy")] = scans[file]
+    for file in root.glob("[!.]*/[!.]*"):
+        if file not in scans and file.suffix.lower() in Image.registered_extensions():
+            raise FileExistsError(
+                f"{file} is not of this example. Choose another folder."
+            )
     _write_missing(scans)
     return root
 

@@ -15,6 +15,7 @@ from nnbook.data.pixels import as_seen
 
 FORMATS = ("PNG", "JPEG", "PPM", "BMP", "GIF", "TIFF", "WEBP")
 MOST_PIXELS, MOST_VALUES_IN_ALL = 50_000_000, 1_000_000_000
+TOO_LARGE = f"it has more than {MOST_PIXELS:,} pixels"
 # A JPEG decoded at this many times the size asked for differs from the whole by rounding.
 OVERSAMPLING = 8
 UPRIGHT = {  # by EXIF orientation
@@ -100,7 +101,7 @@ def _decode(file: Path, shape: tuple[int, ...], mode: str) -> Image.Image:
     with file.open("rb") as stream:
         image: Image.Image = Image.open(stream, formats=FORMATS)
         if image.width * image.height > MOST_PIXELS:
-            raise ValueError(f"it has more than {MOST_PIXELS:,} pixels")
+            raise ValueError(TOO_LARGE)
         # A phone's JPEG, which Pillow calls MPO, carries its preview as a frame.
         if getattr(image, "is_animated", False) and image.format != "MPO":
             raise ValueError("it holds several pictures; save each as its own file")
@@ -123,6 +124,8 @@ def _read(file: Path, shape: tuple[int, ...], mode: str) -> np.ndarray:
     """A file's levels, from 0 to 255."""
     try:
         levels = np.asarray(_decode(file, shape, mode))
+    except Image.DecompressionBombError as error:  # Pillow's own, higher limit
+        raise ValueError(f"Cannot read {file} as an image: {TOO_LARGE}") from error
     except Exception as error:  # Pillow's decoders answer damage with many kinds
         raise ValueError(f"Cannot read {file} as an image: {error}") from error
     if levels.dtype != np.uint8:  # deep greys

@@ -102,6 +102,7 @@ FAULTS = {
     ),
     "float.tif": (lambda file: save(file, mode="F"), "no agreed white"),
     "huge.png": (lambda file: Image.new("1", (8000, 7000)).save(file), "50,000,000"),
+    "vast.pbm": (lambda file: file.write_bytes(b"P4 20000 20000 "), "50,000,000"),
     "link.png": (lambda file: file.symlink_to("nowhere"), "No such file"),
     "inner": (lambda folder: save(folder / "1.png"), "folder inside a class"),
 }
@@ -151,3 +152,50 @@ def test_a_cameras_orientations(outside_data):
     X, _ = data.load_images(outside_data / "formats" / "exif_orientation", (60, 40))
     assert len(X) == 9
     assert np.abs(X - X[1]).mean(axis=(1, 2)).max() < 0.01
+
+
+def test_the_order_ignores_the_system_and_the_spelling_of_accents(tmp_path):
+    names = ["10.png", "2.png", "Z.png", "a.png", "f.png", "e\u0301.png"]
+    for level, name in enumerate(names):
+        save(tmp_path / name, np.full((2, 2), level, np.uint8))
+    X, _, paths = data.load_images(tmp_path, return_paths=True)
+    assert (255 * X[:, 0, 0]).round().tolist() == list(range(6))
+    assert paths[X[:, 0, 0] == 0].tolist() == [tmp_path / "10.png"]
+
+
+def test_a_list_keeps_its_order_and_has_no_labels(tmp_path):
+    save(first := tmp_path / "dog" / "1.png")
+    save(second := tmp_path / "cat" / "1.png", 255 - LEVELS)
+    X, y, paths = data.load_images(iter([str(first), second]), return_paths=True)
+    assert (y, list(paths)) == (None, [first, second])
+    np.testing.assert_allclose(255 * X, [LEVELS, 255 - LEVELS], atol=1e-4)
+    with pytest.raises(ValueError, match="empty"):
+        data.load_images([])
+
+
+def test_a_models_shape_asks_for_its_channels(tmp_path):
+    Image.new("RGB", (9, 7), (255, 0, 51)).save(file := tmp_path / "a.png")
+    for size, colour in ((4, 6), True), ((4, 6, 3), False):
+        X, _ = data.load_images(tmp_path, size, colour=colour)
+        np.testing.assert_allclose(X, np.broadcast_to([1, 0, 0.2], (1, 4, 6, 3)))
+    assert data.load_image(file, (4, 6, 1)).shape == (4, 6, 1)
+    with pytest.raises(ValueError, match="size must be"):
+        data.load_image(file, (4, 6, 2))
+
+
+@pytest.mark.parametrize("colour", [False, True])
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_a_large_jpeg_read_small_equals_the_whole_one_shrunk(
+    tmp_path, orientation, colour
+):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    scene = np.random.default_rng(0).integers(256, size=(9, 12, 3), dtype=np.uint8)
+    large = Image.fromarray(scene).resize((1501, 1003))
+    large.save(file := tmp_path / "a.jpg", exif=exif)
+    whole = Image.fromarray(
+        np.uint8(np.rint(255 * data.load_image(file, colour=colour)))
+    )
+    expected = np.asarray(whole.resize((14, 10), Image.Resampling.BILINEAR))
+    small = np.rint(255 * data.load_image(file, (10, 14), colour))
+    assert np.abs(small - expected).max() <= 2
