@@ -60,12 +60,12 @@ def _find_pen(page: np.ndarray) -> tuple[bool, int]:
         steps = (abs(np.diff(picture, axis=axis)) - floor for axis in (0, 1))
         return float(sum(np.sum(step.clip(0) ** 2) for step in steps))
 
-    if_dark, if_light = edges(_paper(grey, widest)), edges(_paper(-grey, widest))
-    light = if_light < if_dark
-    enough = 0.7 * min(if_dark, if_light) + 0.3 * edges(grey)
-    window = 3
-    while window < widest and edges(_paper(-grey if light else grey, window)) > enough:
-        window += window // 2
+    windows = np.unique(np.geomspace(3, widest, 7).round().astype(int))
+    left = np.array([[edges(_paper(g, w)) for w in windows] for g in (grey, -grey)])
+    # Over all windows, since a wide one also removes a lit patch between two shadows.
+    light = bool(left[1].sum() < left[0].sum())
+    removed = edges(grey) - left[int(light)]
+    window = int(windows[np.argmax(removed >= 0.7 * removed.max())])
     return light, min(widest, 2 * window + 1) * max(page.shape) // max(grey.shape)
 
 
@@ -83,7 +83,7 @@ def _contrast(grey: np.ndarray) -> np.ndarray:
         contrast = grey + _paper(-grey, window)
     else:
         paper = _paper(grey, window)
-        contrast = (paper - grey) / (paper + 0.2)  # the 0.2 quiets noise in deep shadow
+        contrast = (paper - grey) / (paper + 0.1)  # the 0.1 quiets noise in deep shadow
     return contrast - np.quantile(contrast[::2, ::2], 0.3)  # a closing rides on noise
 
 
@@ -119,7 +119,7 @@ def _character(contrast: np.ndarray) -> np.ndarray:
     if level < visible:
         return np.zeros_like(contrast)
     # What is paler than ink and runs off the page is a narrow shadow or a ruled line.
-    stray = 1.2 * _rim(contrast).max()
+    stray = 1.2 * np.quantile(_rim(contrast), 0.99)
     for _ in range(2):  # the second time with the character's own level, not a speck's
         cut = max(FAINTEST_INK * level, stray if stray < 0.8 * level else 0)
         marks, _ = ndimage.label(contrast > cut, np.ones((3, 3)))
