@@ -6,13 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nnbook.data.table_cells import fold
+
 MOST_CATEGORIES = 50
 
 
 def check_labels(labels: ArrayLike | None, least: int = 6) -> None:
     """Raise unless there are two classes or more, each with at least `least` examples."""
     if labels is None:
-        raise ValueError("There are no labels. Put each class into its own subfolder.")
+        raise ValueError(
+            "There are no labels. Put each class into its own subfolder, or make labels "
+            "from the files' names (LABEL_OF in chapter 12)."
+        )
     classes, counts = np.unique(labels, return_counts=True)
     if len(classes) < 2:
         raise ValueError(f"There must be two classes or more, not {classes.tolist()}.")
@@ -25,26 +30,40 @@ def check_labels(labels: ArrayLike | None, least: int = 6) -> None:
 
 
 def check_table(
-    table: Any, target: str | None = None, leave_out: Sequence[str] = ()
+    table: Any,
+    target: str | None = None,
+    leave_out: Sequence[str] = (),
+    text: Sequence[str] = (),
 ) -> None:
     """Raise if a data frame lacks a named column, or has one that would mislead a model.
 
-    Give no `target` for an `X` from `load_table`, which has taken the labels out.
+    Give no `target` for an `X` from `load_table`, which has taken the labels out. The
+    columns in `text` are codes, and may look like numbers. Capitals in names do not count.
     """
+    from nnbook.data.table_layout import find_column, find_left_out  # imports pandas
+
     if isinstance(leave_out, str):
         raise ValueError(f"Give the columns to leave out as a list: [{leave_out!r}].")
-    named = [*leave_out] if target is None else [target, *leave_out]
-    if absent := [name for name in named if name not in table]:
-        raise ValueError(
-            f"There is no column {absent[0]!r} among {table.columns.tolist()}. If these "
-            f"are cut up wrongly, give load_table the separator, as in sep=';'."
-        )
-    for name, column in table.drop(columns=named).items():
-        if fault := _fault(column.dropna()):
+    names = list(table)
+    label = None if target is None else find_column(target, names)
+    skipped = {label, *find_left_out(leave_out, names)}
+    codes = set(map(fold, [text] if isinstance(text, str) else text))
+    for name in names:
+        if name in skipped:
+            continue
+        values = table[name].dropna()
+        fault = None if fold(name) in codes else _fault_in_numbers(values)
+        if fault := fault or _fault_in_texts(values):
             raise ValueError(f"Column {name!r} {fault}")
 
 
-def _fault(values: Any) -> str | None:
+def _fault_in_texts(values: Any) -> str | None:
+    if values.dtype.kind not in "iuf" and values.nunique() > MOST_CATEGORIES:
+        return f"has {values.nunique()} different texts. Leave it out, or group them."
+    return None
+
+
+def _fault_in_numbers(values: Any) -> str | None:
     if values.dtype.kind in "iuf":
         # In a file sorted by class, a row number gives the answer away.
         counts_rows = len(values) > 20 and (values % 1 == 0).all() and values.is_unique
@@ -63,6 +82,4 @@ def _fault(values: Any) -> str | None:
             f"has {stray!r} among numbers. If that marks a gap, give load_table "
             f"missing=[{stray!r}]."
         )
-    if words.nunique() > MOST_CATEGORIES:
-        return f"has {words.nunique()} different texts. Leave it out, or group them."
     return None

@@ -1,6 +1,5 @@
 """Turning a table with text and gaps into the numbers that a network reads."""
 
-import unicodedata
 import warnings
 from collections import Counter
 from typing import Any, ClassVar, Self
@@ -9,12 +8,14 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
+from nnbook.data.table_cells import fold
+
 MOST_CATEGORIES = 1000
 
 
 def _plain(value: Any) -> str:
     """The same text for what differs only in capitals, spaces, or being read as a number."""
-    text = " ".join(unicodedata.normalize("NFC", str(value)).split()).casefold()
+    text = fold(str(value))
     try:
         return {"true": "1.0", "false": "0.0"}.get(text) or str(float(text))
     except ValueError:
@@ -87,11 +88,9 @@ class TableEncoder(TransformerMixin, BaseEstimator):
                 continue
             if column.dtype.kind in "biuf":
                 medians[name] = float(np.median(_numbers(name, values)))
-            elif (
-                len(found := sorted(set(map(str, values.unique())))) <= MOST_CATEGORIES
-            ):
-                categories[name] = found
-            else:
+                continue
+            categories[name] = found = sorted(set(map(str, values.unique())))
+            if len(found) > MOST_CATEGORIES:
                 raise ValueError(
                     f"Column {name!r} has {len(found):,} different texts, and the limit is "
                     f"{MOST_CATEGORIES:,}. Leave it out, or group them."
@@ -133,9 +132,8 @@ class TableEncoder(TransformerMixin, BaseEstimator):
                 f"training. It counts as none of the known categories.",
                 stacklevel=2,
             )
-        return np.array([*places, -1])[codes, None] == np.arange(
-            len(known)
-        )  # a gap is −1
+        places.append(-1)  # for the gaps, whose code is −1
+        return np.array(places)[codes, None] == np.arange(len(known))
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         """A name for each column that `transform` gives."""

@@ -22,6 +22,7 @@ def load_table(
     path: str | PathLike[str],
     target: str | None = None,
     *,
+    leave_out: Iterable[str] = (),
     text: Iterable[str] = (),
     missing: Markers | Mapping[str, Markers] | None = None,
     case_sensitive: bool | None = None,
@@ -43,6 +44,8 @@ def load_table(
     path : str or path
     target : str, optional
         The column of labels, whatever its capitals. Rows without a label are dropped.
+    leave_out : list of str
+        Columns to drop unread, such as identifiers, whatever their capitals.
     text : list of str
         Columns to keep as text, such as codes that only look like numbers.
     missing : list, or dict of a list for each column, optional
@@ -71,13 +74,19 @@ def load_table(
     import pandas as pd
 
     from nnbook.data.table_columns import Column, decimal_marks
-    from nnbook.data.table_layout import Hints, find_column, trim, without_sums
+    from nnbook.data.table_layout import (
+        Hints,
+        find_column,
+        find_left_out,
+        trim,
+        without_sums,
+    )
     from nnbook.data.table_text import read_text
     from nnbook.data.table_workbooks import is_workbook, read_workbook
 
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    text = [text] if isinstance(text, str) else list(text)
+    text, leave_out = _as_list(text), _as_list(leave_out)
     hints = Hints(target, text, header, names, decimal)
     notes: list[str] = []
     file = Path(path).expanduser()
@@ -89,6 +98,7 @@ def load_table(
     cells = trim(grid, notes)
     label = None if target is None else find_column(target, list(cells))
     codes = {find_column(name, list(cells)) for name in text}
+    cells = cells.drop(columns=list(find_left_out(leave_out, list(cells)) - {label}))
 
     def column(name: str) -> Column:
         return Column(cells[name], missing, name in codes, case_sensitive, notes)
@@ -116,6 +126,10 @@ def load_table(
     for note in dict.fromkeys(notes):
         warnings.warn(note, stacklevel=2)
     return X, None if label is None else _labels(X.pop(label).to_numpy())
+
+
+def _as_list(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
 
 
 def _labels(values: np.ndarray) -> np.ndarray:

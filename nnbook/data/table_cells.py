@@ -6,18 +6,20 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 # No class is called by these names, which programs write for a failed calculation.
-ERRORS = {
-    "#N/A",
-    "#DIV/0!",
-    "#VALUE!",
-    "#REF!",
-    "#NAME?",
-    "#NUM!",
-    "#NULL!",
-    "#Н/Д",
-    "#NV",
+SURE_GAPS = {
+    *(
+        "#N/A",
+        "#DIV/0!",
+        "#VALUE!",
+        "#REF!",
+        "#NAME?",
+        "#NUM!",
+        "#NULL!",
+        "#Н/Д",
+        "#NV",
+    ),
+    *("", "NaN", "nan", "<NA>", "NaT", r"\N"),
 }
-SURE_GAPS = ERRORS | {"", "NaN", "nan", "<NA>", "NaT", r"\N"}
 LIKELY_GAPS = {"NA", "N/A", "n/a", "NULL", "null", "?"}
 GAPS_AMONG_NUMBERS = {gap.casefold() for gap in SURE_GAPS | LIKELY_GAPS} | {
     *("none", "n.a.", "н/д", "-", "--", "–", "—", ".", "..", "...")

@@ -5,7 +5,7 @@ Rows are numbered from 1, as a spreadsheet shows them.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -21,6 +21,7 @@ TOTAL = re.compile(
     r"|сумма|разом|всього|усього|сума|合计|合計)( ?[:(].*)?"
 )
 REMARK = re.compile(r"[#*`(].*|.*:( .*)?|\S+ \S+ \S+ .*")
+COLUMN_ADVICE = "If these are not the file's headers, set header=, sep= or encoding=."
 HEADER_ADVICE = (
     "Give the header's row, as in header=1, or header=False if there is none."
 )
@@ -50,12 +51,10 @@ class Grid:
     names: list[str]
     marks: set[str]  # decimal marks seen in columns that are already converted
     sep: str | None = None
-    lengths: Callable[[], np.ndarray] | None = (
-        None  # counts the cells in each row of text
-    )
+    lengths: Callable[[], np.ndarray] | None = None  # of the rows of a text file
 
 
-def find_column(name: str, names: list[str]) -> str:
+def find_column(name: str, names: list[str], advice: str = COLUMN_ADVICE) -> str:
     """The header that `name` means, whatever its capitals and spaces."""
     found = [name] if name in names else [n for n in names if fold(n) == fold(name)]
     if len(found) > 1:
@@ -63,11 +62,16 @@ def find_column(name: str, names: list[str]) -> str:
             f"{name!r} could be any of {found}. Spell it as the file does."
         )
     if not found:
-        raise ValueError(
-            f"There is no column {name!r} among {names[:50]}. If these are not the file's "
-            f"headers, set header=, sep= or encoding=."
-        )
+        raise ValueError(f"There is no column {name!r} among {names[:50]}. {advice}")
     return found[0]
+
+
+def find_left_out(leave_out: Iterable[str], names: list[str]) -> set[str]:
+    """The headers of the columns to leave out."""
+    advice = (
+        "Correct it in leave_out (LEAVE_OUT in chapter 12), or take it off that list."
+    )
+    return {find_column(name, names, advice) for name in leave_out}
 
 
 def find_header(head: list[list[str]], hints: Hints) -> tuple[int, list[str]]:
@@ -75,10 +79,8 @@ def find_header(head: list[list[str]], hints: Hints) -> tuple[int, list[str]]:
     if not any(map(any, head)):
         raise ValueError("The file is empty.")
     if hints.header is False:
-        top, names = (
-            0,
-            [f"column {k + 1}" * any(c) for k, c in enumerate(zip(*head, strict=True))],
-        )
+        top, columns = 0, zip(*head, strict=True)
+        names = [f"column {k}" if any(c) else "" for k, c in enumerate(columns, 1)]
     else:
         top = (
             _guess_header(head, hints.target) if hints.header is None else hints.header

@@ -22,6 +22,10 @@ ENCODINGS = [
     *(f"cp{page}" for page in (*range(1250, 1257), 866, 874, 932, 949)),
     *("koi8-u", "mac-roman", "gb18030", "big5"),
 ]
+# The commonest code page wins a close call.
+ODDS: dict[str | None, float] = {"cp1252": 1.25}
+# In East Asian encodings, a character's later bytes may be any of these, or a digit.
+WORD = re.compile(rb"(?:[\x80-\xff]\d?|[@-~])+")
 USUAL_GAPS = ["", "NA", "NaN", "nan", "#N/A"]
 CSV_ADVICE = "Correct the file, or name its separator, as in sep=';'."
 
@@ -53,15 +57,23 @@ def _as_utf8(content: bytes, encoding: str | None, notes: list[str]) -> bytes:
     return content
 
 
-def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
+def _guess_encoding(content: bytes) -> str:
     # chardet judges by the start, so begin near the first byte that is not ASCII.
     start = int(np.argmax(np.frombuffer(content, np.uint8) > 127)) // 256 * 256
     sample = content[start : start + 200_000]
-    used = (
-        encoding
-        or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-        or "utf-8"
+    if b"\0" not in sample:  # UTF-16 and UTF-32 cannot be cut at single bytes
+        # Its statistics are those of prose, which figures and repeated cells would drown.
+        header = content[: min(start, 256)]
+        sample = b" ".join(dict.fromkeys(WORD.findall(header + b" " + sample)))
+    guesses = chardet.detect_all(
+        sample, ignore_threshold=True, include_encodings=ENCODINGS, compat_names=False
     )
+    best = max(guesses, key=lambda g: g["confidence"] * ODDS.get(g["encoding"], 1))
+    return best["encoding"] or "utf-8"
+
+
+def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
+    used = encoding or _guess_encoding(content)
     try:
         text = content.decode(used)
     except (UnicodeError, LookupError) as error:
@@ -103,10 +115,10 @@ def _read(content: bytes, hints: Hints, sep: str | None) -> Grid:
         head[0].insert(0, "")
     head = [row + [""] * (width - len(row)) for row in head]
     top, names = find_header(head, hints)
-    samples = [{row[k] for row in head[top:]} - {*USUAL_GAPS} for k in range(width)]
     codes = set(map(fold, hints.text))
     samples = [
-        {"text"} if fold(n) in codes else s for n, s in zip(names, samples, strict=True)
+        set() if fold(name) in codes else {row[k] for row in head[top:]} - {*USUAL_GAPS}
+        for k, name in enumerate(names)
     ]
     mark, marks = _decimal_mark(samples, hints.decimal, sep)
     plain = {
@@ -188,7 +200,7 @@ def _decimal_mark(
     }
     likely = {decimal} if decimal else marks or ({"."} if sep == "," else set())
     # With a mark that no file has, pandas converts whole numbers only.
-    return likely.copy().pop() if len(likely) == 1 else "\x01", marks
+    return next(iter(likely)) if len(likely) == 1 else "\x01", marks
 
 
 def _has_leading_zeros(content: bytes, sep: str) -> bool:

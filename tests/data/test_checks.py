@@ -52,9 +52,24 @@ def test_row_numbers_are_found_in_a_loaded_table(tmp_path):
     assert data.check_table(X.assign(rising=np.arange(60) / 7), None, ["c"]) is None
 
 
+def test_capitals_in_names_do_not_count():
+    assert data.check_table(table_with(range(60)), "Y", ["C"]) is None
+
+
+def test_declared_codes_may_look_like_numbers_but_not_be_countless():
+    codes = table_with(["V45", *(np.arange(59) % 20)])
+    with pytest.raises(ValueError, match="'V45' among numbers"):
+        data.check_table(codes)
+    assert data.check_table(codes, text=["C"]) is None
+    with pytest.raises(ValueError, match="60 different texts"):
+        data.check_table(table_with(["V45", *range(59)]), text=["c"])
+
+
 def test_a_missing_column_is_named_beside_those_found():
-    with pytest.raises(ValueError, match=r"no column 'Y' among \['age'"):
-        data.check_table(table_with(1), "Y", [])
+    with pytest.raises(ValueError, match=r"no column 'z' among \['age'"):
+        data.check_table(table_with(1), "z", [])
+    with pytest.raises(ValueError, match=r"no column 'z' .*LEAVE_OUT"):
+        data.check_table(table_with(1), "y", ["z"])
     with pytest.raises(ValueError, match="as a list"):
         data.check_table(table_with(1), "y", "age")
 

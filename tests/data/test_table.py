@@ -130,7 +130,12 @@ def test_unicode(load, encoding):
         ("болото", "cp1251", 0),
         ("болото", "cp1251", 3000),
         ("São Paulo", "cp1252", 0),
+        ("España", "cp1252", 0),
+        ("Niño", "cp1252", 3000),
+        ("m²", "cp1252", 0),
         ("Łódź-Kraków", "cp1250", 0),
+        ("Přerov-Třebíč", "cp1250", 0),
+        ("서울", "cp949", 0),
     ],
 )
 def test_a_code_page_is_guessed_and_announced(load, word, encoding, repeats):
@@ -138,6 +143,15 @@ def test_a_code_page_is_guessed_and_announced(load, word, encoding, repeats):
     with pytest.warns(UserWarning, match="not Unicode.*encoding="):
         assert word in set(load(content, saved_as=encoding)[0].site)
     assert word in set(load(content, saved_as=encoding, encoding=encoding)[0].site)
+
+
+def test_columns_left_out_are_not_read_whatever_their_capitals(load):
+    content = "Ticket,Day,mass,y\n1,2024-01-31,2,0\n2,2024-02-01,3,1\nlost,,4,1\n"
+    X, y = load(content, "y", leave_out=["ticket", "DAY ", "Y"])
+    assert (X.to_dict("list"), y.tolist()) == ({"mass": [2, 3, 4]}, [0, 1, 1])
+    with pytest.raises(ValueError, match=r"no column 'score' .*LEAVE_OUT") as refusal:
+        load(content, "y", leave_out=["score"])
+    assert "sep" not in str(refusal.value)
 
 
 def test_a_row_of_gaps_is_empty(load):
