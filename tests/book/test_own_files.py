@@ -36,7 +36,7 @@ def test_omniglot_and_a_banks_table(outside_data, tmp_path):
     printed = run_with(
         {
             "FOLDER": f"FOLDER = {str(letters)!r}",
-            "TABLE": f"TABLE, TARGET, LEAVE_OUT = {str(bank)!r}, 'y', ['duration']",
+            "TABLE": f"TABLE, TARGET, LEAVE_OUT = {str(bank)!r}, 'y', ['Duration']",
         },
         tmp_path,
     )
@@ -99,3 +99,20 @@ def test_a_folder_that_only_colour_tells_apart(tmp_path):
     settings = f"FOLDER, SIZE, COLOUR = {str(tmp_path / 'fruit')!r}, (12, 12), True"
     printed = run_with({"FOLDER": settings}, tmp_path, end="## A table")
     assert "0.png as green" in printed
+
+
+def test_labels_from_file_names_with_one_picture_under_two(tmp_path):
+    rng = np.random.default_rng(0)
+    (folder := tmp_path / "flat").mkdir()
+    for name, grey in {"dark": 60, "light": 190}.items():
+        for k in range(10):
+            picture = Image.fromarray(np.uint8(grey + rng.integers(-40, 40, (12, 12))))
+            picture.save(folder / f"{name}_{k}.png")
+    picture.save(folder / "dark_stray.png")
+    settings = (
+        f"FOLDER, SIZE = {str(folder)!r}, (12, 12)\n"
+        "LABEL_OF = lambda path: path.stem.split('_')[0]"
+    )
+    printed = run_with({"FOLDER": settings}, tmp_path, end="### Choosing without")
+    assert "dark_stray.png with another label" in printed
+    assert "19 images in 2 classes" in printed
