@@ -13,6 +13,7 @@ import nnbook
 from nnbook import data, load, save
 from nnbook.core.incremental import Incremental
 from nnbook.models.backpropagation import forward, gradient_error, squared_error
+from nnbook.models.convolution import distort
 from tests.storage.test_storage import FORMAT_1, released_files
 from tests.test_contract import (
     ALL,
@@ -155,6 +156,59 @@ def test_a_column_that_was_constant_is_learned_once_it_varies():
     assert (
         stream(model, rows[600:], rows[600:].sum(1), 16).score(rows, rows.sum(1)) > 0.9
     )
+
+
+def test_the_first_departure_of_a_constant_column_does_not_fix_its_unit():
+    rows = np.random.default_rng(0).normal(size=(3000, 2))
+    rows[:1001, 1], y = np.r_[np.zeros(1000), 0.001], rows[:, 0] > 0
+    model = nnbook.Perceptron(random_state=0).fit(rows[:1000], y[:1000])
+    assert stream(model, rows[1000:], y[1000:], 1).score(rows, y) > 0.97
+
+
+def test_a_target_that_was_constant_finds_its_scale():
+    rows = np.random.default_rng(0).normal(size=(3000, 2))
+    model = nnbook.MLPRegressor(random_state=0).partial_fit(rows[:600], np.zeros(600))
+    targets = 1e4 * rows.sum(axis=1)
+    assert stream(model, rows, targets, 16).score(rows, targets) > 0.9
+
+
+@each([nnbook.SeriesDensity(), nnbook.RBFRegressor(training="gradient")])
+def test_ordered_examples_are_covered_at_first_and_later_refused(model):
+    x = np.linspace(0, 100, 6000)[:, None]
+    few = stream(fresh(model), x[::100], x[::100, 0], 1)
+    assert few._count_strays(x[::100]) == 0
+    with pytest.raises(ValueError, match="Shuffle"):
+        stream(fresh(model), x, x[:, 0], 600)
+
+
+@each([nnbook.MLPClassifier(optimizer="sgd", anneal=False), nnbook.Adaline()])
+def test_a_call_that_diverges_raises_and_leaves_the_model_as_it_was(model):
+    model = fresh(model).fit(X, Y)
+    before = output(model, X)
+    with pytest.raises(FloatingPointError, match="diverged"):
+        model.set_params(learning_rate=1e3).partial_fit(X, Y[::-1])
+    assert np.array_equal(output(model, X), before)
+
+
+def test_a_stream_counts_repeated_rows_and_remembers_its_grey_levels():
+    bits, y = data.make_logic("and")
+    model = stream(nnbook.Adaline(), np.tile(bits, (9, 1)), np.tile(y, 9), 2, [0, 1])
+    assert model._class_counts.tolist() == [27, 9]
+    model = stream(nnbook.MLPClassifier(), 255 * DIGITS[:400], VALUES[:400], 150)
+    with pytest.raises(ValueError, match="range of grey levels"):
+        model.predict(TEST[0])
+
+
+def test_weights_may_name_a_class_that_is_absent_or_silence_one_that_is_present():
+    model = nnbook.Adaline(class_weight={0: 0, 1: 2, 2: 3})
+    assert model.fit(X[50:], Y[50:]).score(X[50:], Y[50:]) > 0.9
+    assert 0 not in stream(fresh(model), X, Y, 10, [0, 1, 2]).predict(X[50:])
+
+
+def test_bytes_are_distorted_as_their_values_are():
+    pixels = np.uint8(255 * DIGITS[:3])
+    moved = (distort(X, 1, np.random.default_rng(0)) for X in (pixels, 1.0 * pixels))
+    np.testing.assert_allclose(*moved, atol=1e-3)
 
 
 @each(list(filter(is_classifier, GO_ON)))

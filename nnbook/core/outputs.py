@@ -52,14 +52,16 @@ class Weighted(ClassifierMixin):
             weights = 1 / np.maximum(counts, 1)
         else:
             names = self.classes_.tolist()
-            if unknown := [name for name in self.class_weight if name not in names]:
+            unknown = [name for name in self.class_weight if name not in names]
+            # If every class has its weight, a spare one is for a class that a fold lacks.
+            if unknown and not self.class_weight.keys() >= {*names}:
                 raise ValueError(
                     f"class_weight names {unknown[0]!r}, not one of {names}."
                 )
             weights = np.array([self.class_weight.get(name, 1.0) for name in names])
-        if not weights @ counts:
-            raise ValueError("class_weight gives every example a weight of 0.")
-        return weights / np.average(weights, weights=counts)
+        if not weights.any():
+            raise ValueError("class_weight gives every class a weight of 0.")
+        return weights / (np.average(weights, weights=counts) or 1)
 
 
 class InTargetUnits(MultiOutputMixin, RegressorMixin):

@@ -82,16 +82,18 @@ class Scale:
         size = np.maximum(np.abs(self.origin), 1)
         return Scale(self.origin, np.where(np.isinf(self.unit), size, self.unit))
 
-    def woken(self, X: np.ndarray) -> "Scale":
-        """The same scale, with a unit for each muted column that has begun to vary.
+    def widened(self, X: np.ndarray, late: np.ndarray) -> "Scale":
+        """The same scale, but each `late` column's unit is its widest departure so far.
 
-        Such a column was at its origin in all earlier examples, so they stay as they were.
+        Those columns were constant when it was made, and are muted until they vary.
         """
-        if not (muted := np.isinf(self.unit)).any():
+        if not late.any():
             return self
-        unit, usual = self.unit.copy(), self.origin[muted]
-        reach = np.abs(X[:, muted] - usual).max(axis=0)
-        unit[muted] = np.where(
+        unit, usual = self.unit.copy(), self.origin[late]
+        reach = np.maximum(
+            np.abs(X[:, late] - usual).max(axis=0), np.nan_to_num(unit[late], posinf=0)
+        )
+        unit[late] = np.where(
             reach > RESOLUTION[unit.dtype] * np.abs(usual), reach, np.inf
         )
         return Scale(self.origin, unit)

@@ -1,4 +1,4 @@
-"""Ways to spoil an image (height, width) or a stack of them (N, height, width)."""
+"""Ways to spoil a grey image, or a stack: (N, height, width), or with channels last."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -6,10 +6,20 @@ from scipy.ndimage import affine_transform, shift
 
 
 def _as_float_images(images: ArrayLike) -> np.ndarray:
+    """The images with height and width last, and so with any channels second."""
     stack = np.asarray(images)
-    if stack.ndim not in (2, 3):
+    if stack.ndim not in (2, 3, 4):
         raise ValueError(f"Expected an image or a stack, not shape {stack.shape}.")
-    return stack.astype(np.result_type(stack.dtype, np.float32), copy=False)
+    if stack.ndim == 3 and stack.shape[2] in (3, 4) and min(stack.shape[:2]) >= 16:
+        raise ValueError(
+            f"{stack.shape} seems to be one colour image. Pass it as [image]."
+        )
+    stack = stack.astype(np.result_type(stack.dtype, np.float32), copy=False)
+    return np.moveaxis(stack, 3, 1) if stack.ndim == 4 else stack
+
+
+def _channels_last(stack: np.ndarray) -> np.ndarray:
+    return np.moveaxis(stack, 1, 3) if stack.ndim == 4 else stack
 
 
 def warp(
@@ -36,7 +46,7 @@ def warp(
         affine_transform(image, backward, offset, order=1, mode=mode)
         for image in stack.reshape(-1, *stack.shape[-2:])
     ]
-    return np.reshape(warped, stack.shape)
+    return _channels_last(np.reshape(warped, stack.shape))
 
 
 def add_noise(
@@ -45,16 +55,17 @@ def add_noise(
     """Add Gaussian noise of this standard deviation to every pixel, without clipping."""
     stack = _as_float_images(images)
     noise = np.random.default_rng(random_state).normal(0, deviation, stack.shape)
-    return stack + noise.astype(stack.dtype)
+    return _channels_last(stack + noise.astype(stack.dtype))
 
 
 def add_stripes(images: ArrayLike, random_state: int | None = None) -> np.ndarray:
     """Light-on-dark images, each laid over grey stripes of a random direction and width."""
     stack, rng = _as_float_images(images), np.random.default_rng(random_state)
-    down, across, phase = rng.uniform(-1, 1, (3, *stack.shape[:-2], 1, 1))
+    one_each = (len(stack), *[1] * (stack.ndim - 1)) if stack.ndim > 2 else (1, 1)
+    down, across, phase = rng.uniform(-1, 1, (3, *one_each))
     rows, columns = np.indices(stack.shape[-2:])
     waves = np.sin(1.2 * (down * rows + across * columns) + np.pi * phase)
-    return np.maximum(stack, 0.35 * (1 + waves), dtype=stack.dtype)
+    return _channels_last(np.maximum(stack, 0.35 * (1 + waves), dtype=stack.dtype))
 
 
 def occlude(
@@ -66,10 +77,10 @@ def occlude(
     stack, rng = _as_float_images(images).copy(), np.random.default_rng(random_state)
     shape = np.array(stack.shape[-2:])
     height, width = patch = np.rint(np.sqrt(share) * shape).astype(int)
-    for image in stack.reshape(-1, *shape):
+    for image in stack if stack.ndim > 2 else [stack]:
         top, left = rng.integers(shape - patch + 1)
-        image[top : top + height, left : left + width] = 0
-    return stack
+        image[..., top : top + height, left : left + width] = 0
+    return _channels_last(stack)
 
 
 def shrink(images: ArrayLike, factor: int) -> np.ndarray:
@@ -79,9 +90,8 @@ def shrink(images: ArrayLike, factor: int) -> np.ndarray:
         raise ValueError(f"factor must be a whole number that fits, not {factor!r}.")
     height, width = (side // factor for side in stack.shape[-2:])
     whole = stack[..., : height * factor, : width * factor]
-    return whole.reshape(*stack.shape[:-2], height, factor, width, factor).mean(
-        (-3, -1)
-    )
+    squares = whole.reshape(*stack.shape[:-2], height, factor, width, factor)
+    return _channels_last(squares.mean((-3, -1)))
 
 
 def add_variants(
@@ -93,8 +103,10 @@ def add_variants(
     """
     stack = _as_float_images(images)
     moves = pixels * np.array([(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0)])
-    moved = [shift(stack, (0, *move), order=1, mode="nearest") for move in moves]
-    return np.concatenate(moved + [m[:, :, ::-1] for m in moved]), np.tile(labels, 10)
+    still = [0] * (stack.ndim - 2)
+    moved = [shift(stack, (*still, *move), order=1, mode="nearest") for move in moves]
+    variants = np.concatenate(moved + [m[..., ::-1] for m in moved])
+    return _channels_last(variants), np.tile(labels, 10)
 
 
 def random_views(
@@ -109,7 +121,7 @@ def random_views(
     rng = np.random.default_rng(random_state)
     low, high = [-pixels, -pixels, scales[0], 0], [pixels, pixels, scales[1], 360]
     views = [
-        warp(image, *rng.uniform(low, high))
+        warp([image], *rng.uniform(low, high))[0]
         for image in np.repeat(images, count, axis=0)
     ]
     return np.array(views), np.repeat(labels, count)

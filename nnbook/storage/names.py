@@ -54,7 +54,7 @@ COMPANIONS: dict[str, tuple[str, str, dict[str, str]]] = {
 PARTS: dict[str, tuple[Any, str]] = {
     "GreyLevels": (GreyLevels, "black dimmest white centred"),
     "Scale": (Scale, "origin unit is_identity"),
-    "Stream": (Stream, "seen early memory"),
+    "Stream": (Stream, "seen early memory late strays"),
     "Potentials": (Potentials, "centres width root"),
     "Mixture": (Mixture, "P mu Sigma"),
     "Dense": (Dense, "W b activation"),

@@ -156,3 +156,22 @@ def test_occlusion_hides_the_share_asked_for():
 
 def test_an_extended_warp_brings_in_no_black():
     assert np.allclose(data.warp(np.ones((9, 9)), 3, angle=30, extend=True), 1)
+
+
+@pytest.mark.parametrize(
+    "vary",
+    [
+        lambda X: data.warp(X, 2, -1, 1.2, 30),
+        lambda X: data.add_stripes(X, 0),
+        lambda X: data.occlude(X, 0.3, 0),
+        lambda X: data.shrink(X, 2),
+        lambda X: data.add_variants(X, [0, 1])[0],
+        lambda X: data.random_views(X, [0, 1], 2, random_state=0)[0],
+    ],
+)
+def test_every_channel_is_varied_as_a_grey_picture_would_be(vary):
+    colour = np.random.default_rng(0).random((2, 16, 18, 3))
+    each = [vary(colour[..., k]) for k in range(3)]
+    np.testing.assert_allclose(vary(colour), np.stack(each, axis=3))
+    with pytest.raises(ValueError, match="one colour image"):
+        data.warp(colour[0])

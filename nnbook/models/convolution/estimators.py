@@ -64,6 +64,7 @@ def distort(
     images: np.ndarray, strength: float, rng: np.random.Generator
 ) -> np.ndarray:
     """Each image, grey or with channels, shifted, stretched, turned and bent at random."""
+    images = images.astype(np.result_type(images, np.float32), copy=False)
     N, height, width = images.shape[:3]
     size = np.sqrt(height * width)
     linear = rng.normal(0, STRETCH, (N, 2, 2))

@@ -49,7 +49,7 @@ from nnbook.models.perceptron.rules import (
 )
 
 PATIENCE = 5000  # presentations, which is enough to average their jitter away
-MOST_AVERAGED = 10_000  # presentations, by `partial_fit`
+MOST_AVERAGED = 2000  # presentations, by `partial_fit`
 
 
 def signed_targets(classes: np.ndarray, count: int, dtype: np.dtype) -> np.ndarray:

@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_array, check_is_fitted
 
 from nnbook._kernels import fast
 from nnbook._kernels.networks import run
-from nnbook.core.distances import distinct_rows, first_distinct
+from nnbook.core.distances import distinct_rows, first_distinct, nearest
 from nnbook.core.incremental import Incremental, Stream
 from nnbook.core.inputs import (
     known_labels,
@@ -114,6 +114,11 @@ class RadialNetwork(Incremental, Learner):
 
     def _task(self) -> Task:
         return REGRESSION
+
+    def _count_strays(self, X: np.ndarray) -> int:
+        Z, C = self._prepare(X), self.layers_[0].C
+        gaps = squared_lengths(Z - C[nearest(Z, C)])
+        return int(np.sum(gaps > (4 * self.widths_.max()) ** 2))
 
     def _go_on(
         self, X: np.ndarray, y: Any, rng: np.random.Generator, stream: Stream

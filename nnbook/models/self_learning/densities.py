@@ -102,6 +102,9 @@ class SeriesDensity(Density, Incremental):
         self._go_on(rows)
         return self
 
+    def _count_strays(self, X: np.ndarray) -> int:
+        return int(np.sum(self._cosines(X, 1) == 0))
+
     def _go_on(self, X: np.ndarray, *_: Any) -> Report:
         c, squares = self._means
         for block in blocks(len(X), len(c)):
