@@ -1,7 +1,9 @@
 from . import data as data
 from . import plots as plots
 from .core.training import record as record
+from .display.claims import claims as claims
 from .display.explore import explore as explore
+from .display.explore import log_spaced as log_spaced
 from .display.notebook import setup_notebook as setup_notebook
 from .display.pad import drawing_pad as drawing_pad
 from .display.text import show_scores as show_scores

@@ -13,6 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("book")
 
+collect_ignore = ["sweep"]  # it runs only when named
+
 # A figure that reads a variable which a later cell reuses would come back different.
 MOVE_EVERY_SLIDER = """
 import gc

@@ -2,6 +2,7 @@
 
 import copy
 import math
+import sys
 import time
 from collections.abc import Iterable, Iterator
 from itertools import count, islice, repeat
@@ -29,8 +30,14 @@ def progress(
     for done, step in enumerate(steps, start=1):
         yield step
         if done != total and time.monotonic() > patience:
+            # A notebook paints stderr red, and keeps that stripe after the bar has gone.
+            file = (
+                sys.stdout
+                if type(sys.stderr).__module__.startswith("ipykernel")
+                else sys.stderr
+            )
             name = type(model).__name__
-            yield from tqdm(steps, name, total, unit=unit, initial=done, leave=False)
+            yield from tqdm(steps, name, total, False, file, unit=unit, initial=done)
 
 
 def presentation_orders(

@@ -45,9 +45,12 @@ def _slider(draw: Callable[..., Figure], name: str, given: Iterable[Any]) -> Sli
         return Slider(name, values, 0)
     # Compared as they are shown, so that 0.3 is found in np.arange(0, 1, 0.1).
     texts, default = list(map(_text, values)), _text(parameter.default)
-    if default not in texts:
-        raise ValueError(f"The default {name}={default} is not among its values.")
-    return Slider(name, values, texts.index(default))
+    if default in texts:
+        return Slider(name, values, texts.index(default))
+    if not all(isinstance(value, Real) for value in (parameter.default, *values)):
+        return Slider(name, values, 0)
+    gaps = [abs(value - parameter.default) for value in values]
+    return Slider(name, values, gaps.index(min(gaps)))
 
 
 class Frames:

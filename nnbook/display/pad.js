@@ -42,12 +42,14 @@ function render({ model, el }) {
   }
 
   canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return; // only the pen, a finger or the main button draws
     canvas.setPointerCapture(event.pointerId);
     extend(event);
     extend(event); // twice, so that a tap leaves a dot
   };
   canvas.onpointermove = (event) => unfinished.length && extend(event);
-  canvas.onlostpointercapture = () => report([...model.get("strokes"), unfinished]);
+  canvas.onlostpointercapture = () =>
+    unfinished.length && report([...model.get("strokes"), unfinished]);
   clear.onclick = () => report([]);
   model.on("change:strokes", paint);
   paint();

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from anywidget import AnyWidget
@@ -14,7 +15,7 @@ from traitlets import Float, Int, List
 from nnbook.data import draw_strokes
 from nnbook.display import STATIC_PAGE
 from nnbook.display.frames import rasterise
-from nnbook.display.widget import Redrawn
+from nnbook.display.widget import Redrawn, show_live
 
 Strokes = Sequence[Sequence[float]]
 
@@ -40,8 +41,14 @@ class DrawingPad(VBox):
         self.answer = Redrawn(
             lambda: rasterise(respond(draw_strokes(self.canvas.strokes, size, pen)))
         )
-        self.canvas.observe(self.answer.refresh, "strokes")
+        self.canvas.observe(self._answer, "strokes")
         super().__init__([self.canvas, self.answer])
+
+    def _answer(self, change: Any) -> None:
+        if change.new:
+            self.answer.refresh(change)
+        # A network would name a class even for an empty pad.
+        self.answer.layout.visibility = "visible" if change.new else "hidden"
 
 
 def drawing_pad(
@@ -58,4 +65,5 @@ def drawing_pad(
     if os.environ.get(STATIC_PAGE):
         display(respond(draw_strokes(example, size, pen)))
     else:
-        display(DrawingPad(respond, example, size, pen))
+        pad = DrawingPad(respond, example, size, pen)
+        show_live(pad, pad.answer)

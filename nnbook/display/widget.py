@@ -1,13 +1,17 @@
 """An interactive figure under a kernel: each frame is drawn when it is asked for."""
 
+from base64 import b64encode
 from collections.abc import Callable
 from html import escape
 from typing import Any
 
 import PIL.Image
-from ipywidgets import HTML, Image, Layout, SelectionSlider, VBox
+from IPython.display import display
+from ipywidgets import HTML, HBox, Image, Layout, Play, SelectionSlider, VBox, link
 
-from nnbook.display.frames import Frames, encode, page_size
+from nnbook.display.frames import Frames, Slider, encode, page_size
+
+MILLISECONDS_A_FRAME = 400
 
 
 class Redrawn(VBox):
@@ -33,20 +37,41 @@ class Redrawn(VBox):
             self.error.value = f"<b>Could not draw this:</b> {escape(repr(error))}"
 
 
+def show_live(widget: VBox, redrawn: Redrawn) -> None:
+    """Display a widget, with its picture for programs that cannot show widgets."""
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    bundle = {
+        "application/vnd.jupyter.widget-view+json": view,
+        "image/png": b64encode(redrawn.picture.value).decode(),
+        "text/plain": "An interactive figure. Run its cell to use it.",
+    }
+    size = {"image/png": {"width": int(redrawn.picture.width)}}
+    display(bundle, raw=True, metadata=size)
+
+
+def _controls(slider: Slider) -> tuple[SelectionSlider, Play]:
+    control = SelectionSlider(
+        options=[(text, k) for k, text in enumerate(slider.texts)],
+        value=slider.start,
+        description=slider.label,
+        style={"description_width": "8em"},
+        layout=Layout(width="30em"),
+    )
+    play = Play(
+        max=len(slider.values) - 1,
+        value=slider.start,
+        interval=MILLISECONDS_A_FRAME,
+        show_repeat=False,
+    )
+    link((control, "index"), (play, "value"))
+    return control, play
+
+
 class LiveFigure(Redrawn):
     def __init__(self, frames: Frames) -> None:
-        self.frames = frames
-        self.sliders = [
-            SelectionSlider(
-                options=[(text, k) for k, text in enumerate(slider.texts)],
-                value=slider.start,
-                description=slider.label,
-                style={"description_width": "8em"},
-                layout=Layout(width="36em", max_width="100%"),
-            )
-            for slider in frames.sliders
-        ]
-        super().__init__(lambda: frames.picture([s.value for s in self.sliders]))
+        self.frames, rows = frames, list(map(_controls, frames.sliders))
+        self.sliders, self.players = map(list, zip(*rows, strict=True))
+        super().__init__(lambda: frames.picture([s.index for s in self.sliders]))
         for slider in self.sliders:
-            slider.observe(self.refresh, "value")
-        self.children = [self.picture, *self.sliders, self.error]
+            slider.observe(self.refresh, "index")
+        self.children = [self.picture, *map(HBox, rows), self.error]

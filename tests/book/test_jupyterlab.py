@@ -99,11 +99,47 @@ def test_a_digit_drawn_with_the_mouse_is_read(page, lab, tmp_path):
         action()
         expect(picture).not_to_have_attribute("src", address, timeout=60_000)
 
-    redrawn_after(page.get_by_role("button", name="Clear", exact=True).click)
+    expect(picture).to_be_visible(timeout=120_000)
+    page.get_by_role("button", name="Clear", exact=True).click()
+    expect(picture).to_be_hidden(timeout=60_000)
     box = page.locator("canvas.nnbook-pad").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 200, button="right")  # leaves no ink
+    page.keyboard.press("Escape")
     page.mouse.move(box["x"] + 40, box["y"] + 30)
     page.mouse.down()
     for x, y in [(150, 30), (80, 180)]:
         page.mouse.move(box["x"] + x, box["y"] + y, steps=8)
     redrawn_after(page.mouse.up)
     assert (tmp_path / "read.txt").read_text(encoding="utf-8").count("“7”") == 2
+
+
+FIGURE = """
+from nnbook import explore, plots
+
+def draw(k=3):
+    figure, ax = plots.panels(height=1)
+    ax.set_title(k)
+    return figure
+
+explore(draw, k=range(4))
+"""
+
+
+def test_play_runs_a_slider_and_the_saved_notebook_reopens_with_its_picture(
+    page, lab, tmp_path
+):
+    notebook = read(CHAPTERS[0])
+    notebook.cells = [nbformat.v4.new_code_cell(FIGURE)]
+    nbformat.write(notebook, file := tmp_path / "saved.ipynb")
+    run_all(page, lab(file.name))
+    page.locator(".widget-play button").first.click()
+    value = page.locator(".widget-readout")
+    expect(value).not_to_have_text("3", timeout=30_000)  # from the end, it starts again
+    expect(value).to_have_text("3", timeout=30_000)
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    shutil.copy(file, tmp_path / "reopened.ipynb")  # which gets a kernel of its own
+    page.goto(lab("reopened.ipynb").replace("?", "?reset&"))
+    picture = page.locator("img.widget-image:visible")
+    picture.wait_for()
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 100
+    expect(page.get_by_text("model not found")).to_have_count(0)

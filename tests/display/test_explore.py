@@ -1,10 +1,12 @@
 import json
 import re
+from base64 import b64decode
 
 import numpy as np
 import pytest
 
-from nnbook import plots
+from nnbook import explore, log_spaced, plots
+from nnbook.display import widget
 from nnbook.display.frames import Frames
 from nnbook.display.player import Player
 from nnbook.display.widget import LiveFigure
@@ -54,6 +56,36 @@ def test_labels_and_descriptions_stay_text():
     assert "<i>" not in Player(Frames(sly, {"b": ['"><i>', "</script><i>"]})).html
 
 
+def test_play_and_its_slider_move_together():
+    figure = LiveFigure(Frames(draw, {"a": [1, 2, 3], "b": "xy"}))
+    first = figure.picture.value
+    figure.players[0].value = 2
+    assert [slider.label for slider in figure.sliders] == ["3", "x"]
+    assert figure.picture.value != first
+    figure.sliders[1].index = 1
+    assert [(play.value, play.max) for play in figure.players] == [(2, 2), (1, 1)]
+
+
+def test_a_live_figure_brings_a_picture_for_programs_without_widgets(monkeypatch):
+    shown = []
+    monkeypatch.setattr(widget, "display", lambda bundle, **_: shown.append(bundle))
+    explore(draw, a=[1, 2])
+    assert b64decode(shown[0]["image/png"]).startswith(b"\x89PNG")
+
+
+def test_a_default_that_was_not_recorded_gives_way_to_the_nearest():
+    assert Frames(draw, {"a": [0.5, 1.7, 9], "b": "pq"}).start == (1, 0)
+
+
+@pytest.mark.parametrize("last", [1, 7, 15, 300, 5003])
+def test_spaced_epochs_were_recorded_and_run_from_the_first_to_the_last(last):
+    kept = sorted({*range(5, last, 5), last})
+    chosen = log_spaced(kept)
+    assert chosen == sorted({*chosen} & {*kept})
+    assert (chosen[0], chosen[-1]) == (kept[0], last)
+    assert min(len(kept), 10) <= len(chosen) <= 14
+
+
 def test_a_default_is_found_among_inexact_floats():
     frames = Frames(lambda a=0.3: draw(a), {"a": np.arange(0.1, 1, 0.1)})
     assert frames.start == (2,)
@@ -64,7 +96,6 @@ def test_a_default_is_found_among_inexact_floats():
     [
         ({}, "at least one"),
         ({"a": []}, "no values"),
-        ({"a": [5, 6]}, "default a=2"),
         ({"a": range(1, 300)}, "299 frames"),
     ],
 )

@@ -13,13 +13,16 @@ def show(picture):
     return figure
 
 
-def test_each_new_stroke_is_answered_and_so_is_an_empty_pad():
+def test_each_new_stroke_is_answered_and_an_empty_pad_is_not():
     seen = []
     pad = DrawingPad(lambda picture: seen.append(picture) or show(picture), BAR, 28, 2)
     pad.canvas.strokes = [*BAR, [3, 3, 3, 3]]
     pad.canvas.strokes = []
-    bar, with_dot, blank = seen
-    assert (bar[14, 10], bar[3, 3], with_dot[3, 3], blank.max()) == (1, 0, 1, 0)
+    bar, with_dot = seen
+    assert (bar[14, 10], bar[3, 3], with_dot[3, 3]) == (1, 0, 1)
+    assert pad.answer.layout.visibility == "hidden"
+    pad.canvas.strokes = [[3, 3, 3, 3]]
+    assert (len(seen), pad.answer.layout.visibility) == (3, "visible")
     assert not pad.answer.error.value
 
 
