@@ -60,7 +60,7 @@ def test_play_and_its_slider_move_together():
     figure = LiveFigure(Frames(draw, {"a": [1, 2, 3], "b": "xy"}))
     first = figure.picture.value
     figure.players[0].value = 2
-    assert [slider.label for slider in figure.sliders] == ["3", "x"]
+    assert [slider.index for slider in figure.sliders] == [2, 0]
     assert figure.picture.value != first
     figure.sliders[1].index = 1
     assert [(play.value, play.max) for play in figure.players] == [(2, 2), (1, 1)]
