@@ -20,10 +20,11 @@ from nnbook.data.distortions import (
     shrink,
     warp,
 )
-from nnbook.data.drawings import centre_ink, draw_strokes, make_line_digits
+from nnbook.data.drawings import draw_strokes, make_line_digits
 from nnbook.data.encoding import TableEncoder
 from nnbook.data.examples import write_example_images, write_example_table
 from nnbook.data.folder import load_image, load_images
+from nnbook.data.ink import centre_ink
 from nnbook.data.ridges import make_ridges
 from nnbook.data.synthetic import (
     make_bits,

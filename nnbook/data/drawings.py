@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from PIL import Image, ImageDraw
 
-from nnbook.data.ink import centre_ink as centre_ink
-
 DIGITS = """
 ...###... ....#.... ..#####.. ..#####.. ......#..
 ..#...#.. ...##.... .#.....#. .#.....#. .....##..
