@@ -1,6 +1,5 @@
 """Each chapter as a notebook for students: no solutions, and a place for each answer."""
 
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,62 +7,38 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from nnbook.notebooks import chapter_number
-
-EXERCISE = re.compile(
-    r"````\{exercise\} (?P<title>.*?)\n:label: \S+\n(?P<task>.*)"
-    r"```\{admonition\} Hint\n:class: [^\n]*\n(?P<hint>.*)```\n````",
-    re.DOTALL,
-)
-# Only the chapters are handed out, and their sentences name the authors.
-CITATION = re.compile(r" \{cite\}`[^`]*`")
-LINK_TO_APPENDIX = re.compile(r"\[([^\]]+)\]\((?!\d\d_)\w+\.(?:md|ipynb)[^)]*\)")
+from nnbook.export.record import authors_cells, has_tag
+from nnbook.sphinxext.plain import blocks, plain_notebook
 
 
-def _plain_exercise(exercise: re.Match[str], number: str) -> str:
-    """The exercise in Markdown that any notebook program can show."""
-    title, task, hint = map(str.strip, exercise.group("title", "task", "hint"))
-    return (
-        f"### Exercise {number}: {title}\n\n{task}\n\n"
-        f"<details><summary>Hint</summary>\n\n{hint}\n\n</details>"
-    )
-
-
-def _student_cells(cells: Sequence[Any], chapter: int | None) -> Iterator[Any]:
-    count, title, has_stub = 0, "", False
-    for cell in cells:
-        tags = cell.metadata.get("tags", [])
-        if "remove-cell" in tags:  # its assertions would give answers away
+def _with_places_for_answers(cells: Sequence[Any]) -> Iterator[Any]:
+    for cell, following in zip(cells, [*cells[1:], None], strict=True):
+        parts = blocks(cell.source) if cell.cell_type == "markdown" else []
+        if not (exercise := next((p for p in parts if p.kind == "exercise"), None)):
+            yield cell
             continue
-        if cell.source.startswith("````{solution}"):
-            if title.startswith("Predict"):
-                yield new_markdown_cell("*Your prediction, and your reason:*")
-                yield new_code_cell()
-            elif not has_stub:
-                yield new_markdown_cell("*Your answer:*")
-            continue
-        if exercise := EXERCISE.fullmatch(cell.source):
-            count, title = count + 1, exercise["title"]
-            cell.source = _plain_exercise(exercise, f"{chapter}.{count}")
-        if cell.cell_type == "markdown":
-            cell.source = CITATION.sub("", LINK_TO_APPENDIX.sub(r"\1", cell.source))
-        has_stub = "exercise" in tags
-        yield cell
+        yield new_markdown_cell(exercise.source)  # and nothing written beside it
+        if exercise.title.startswith("Predict"):
+            yield new_markdown_cell("*Your prediction, and your reason:*")
+            yield new_code_cell()
+        elif not (following and has_tag(following, "exercise")):
+            yield new_markdown_cell("*Your answer:*")
 
 
-def handout(chapter: Path) -> Any:
-    notebook = nbformat.read(chapter, as_version=4)
-    notebook.cells = list(_student_cells(notebook.cells, chapter_number(chapter)))
-    for position, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{position}"  # the same at every export
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook
+def handout(chapter: Path) -> tuple[Any, list[str]]:
+    """The notebook, and notes on what it does not take from the chapter."""
+    cells, notes = authors_cells(chapter)
+    return plain_notebook(chapter, _with_places_for_answers(cells)), notes
 
 
 def export_handouts(chapters: Sequence[Path], folder: Path) -> None:
     """Write one notebook for each chapter, unless that would replace someone's work."""
-    texts = {folder / c.name: nbformat.writes(handout(c)) + "\n" for c in chapters}
+    texts = {}
+    for chapter in chapters:
+        notebook, notes = handout(chapter)
+        for note in notes:
+            print(note)
+        texts[folder / chapter.name] = nbformat.writes(notebook) + "\n"
     for path, text in texts.items():
         if path.exists() and path.read_text(encoding="utf-8") != text:
             raise FileExistsError(

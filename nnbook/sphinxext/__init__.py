@@ -10,10 +10,13 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from nnbook.display import STATIC_PAGE
+from nnbook.sphinxext.downloads import write_downloads
 from nnbook.sphinxext.execution import fill_cache
 from nnbook.sphinxext.glossary import Glossary
 from nnbook.sphinxext.launch import configure_buttons, point_colab_at_copy
+from nnbook.sphinxext.numbered_links import check_numbers, note_links
 from nnbook.sphinxext.places import PAGES, fill_places
+from nnbook.sphinxext.sources import adapt_source
 from nnbook.sphinxext.term_index import Index
 from nnbook.sphinxext.terms import link_bold_terms
 
@@ -63,6 +66,10 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("html-page-context", mend_page, priority=900)
     app.connect("config-inited", configure_buttons)
     app.connect("html-page-context", point_colab_at_copy, priority=900)
+    app.connect("build-finished", write_downloads)
+    app.connect("source-read", adapt_source)
+    app.connect("doctree-read", note_links)
+    app.connect("env-get-updated", check_numbers, priority=900)  # once all is numbered
     app.connect("doctree-read", link_bold_terms)
     # Any chapter may have changed what the glossary and the index say.
     app.connect("env-updated", lambda _, env: env.found_docs & set(PAGES))

@@ -1,8 +1,8 @@
 """Binder and Colab buttons, where the repository's address is known.
 
 Colab opens one file and installs nothing, and the committed notebooks cannot know where
-they will be hosted. So the build writes copies that begin by installing nnbook, and the
-button opens those from the branch that holds the published book.
+they will be hosted. So the build writes plain copies that begin by installing nnbook, and
+the button opens those from the branch that holds the published book.
 """
 
 import os
@@ -14,6 +14,8 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
+
+from nnbook.sphinxext.plain import plain_notebook
 
 PUBLISHED_BRANCH = "gh-pages"
 COLAB = "https://colab.research.google.com"
@@ -42,7 +44,7 @@ def configure_buttons(app: Sphinx, config: Config) -> None:
 
 
 def write_colab_copy(source: Path, target: Path, url: str) -> None:
-    notebook = nbformat.read(source, as_version=4)
+    notebook = plain_notebook(source)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(f"%pip install -q git+{url}"))
     target.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook, target)

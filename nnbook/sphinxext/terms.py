@@ -44,11 +44,11 @@ def _plain(text: str) -> str:
 
 
 def read_terms(env: BuildEnvironment) -> list[Term]:
-    return _parsed(Path(env.srcdir, SOURCE).read_text(encoding="utf-8"))
+    return parse_terms(Path(env.srcdir, SOURCE).read_text(encoding="utf-8"))
 
 
 @cache
-def _parsed(text: str) -> list[Term]:
+def parse_terms(text: str) -> list[Term]:
     terms = []
     for name, entry in yaml.safe_load(text).items():
         translations = {language: entry[language] for language in LANGUAGES}

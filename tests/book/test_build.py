@@ -1,6 +1,7 @@
 """The build's promises, tried on a one-page book with the real configuration."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,9 +27,9 @@ class SmallBook:
         (root / "chapters").mkdir()
         (root / "chapters" / "references.bib").touch()
 
-    def write(self, code, name="page"):
+    def write(self, code, name="page", text="# Page"):
         cells = [
-            nbformat.v4.new_markdown_cell("# Page"),
+            nbformat.v4.new_markdown_cell(text),
             nbformat.v4.new_code_cell(code),
         ]
         kernel = {"name": "python3", "display_name": "Python", "language": "python"}
@@ -50,7 +51,7 @@ class SmallBook:
 
     def build(self, **variables):
         command = "from jupyter_book.cli.main import main; main()"
-        return self.run("-c", command, "build", ".", "-W", "-n", **variables)
+        return self.run("-c", command, "build", ".", "-Wn", "--keep-going", **variables)
 
     def html(self, **variables):
         result = self.build(**variables)
@@ -90,7 +91,7 @@ def test_a_failing_cell_fails_every_build_and_the_tests(book):
 
 
 def test_launch_buttons_lead_to_notebooks_that_can_run(book):
-    book.write("1")
+    book.write("1", text="# Page\n\n```{admonition} Hint\n:class: dropdown\nLook.\n```")
     html = book.html(GITHUB_REPOSITORY="owner/name")
     assert (
         "mybinder.org/v2/gh/owner/name/main?urlpath=lab/tree/chapters/page.ipynb"
@@ -99,6 +100,30 @@ def test_launch_buttons_lead_to_notebooks_that_can_run(book):
     assert "/github/owner/name/blob/gh-pages/colab/chapters/page.ipynb" in html
     copy = read(book.root / "_build/html/colab/chapters/page.ipynb")
     assert copy.cells[0].source == "%pip install -q git+https://github.com/owner/name"
+    assert "<details><summary>Hint</summary>" in copy.cells[1].source
+
+
+def test_an_unknown_citation_and_an_outdated_number_fail_the_build(book):
+    (book.root / "_toc.yml").write_text(
+        "format: jb-book\nroot: chapters/plan\noptions: {numbered: true}\n"
+        "chapters: [file: chapters/first]\n"
+    )
+    (book.root / "chapters/first.md").write_text(
+        "# First\n\n## Part\n\n```{exercise}\n:label: ex-sum\n\nAdd.\n```\n"
+    )
+    (book.root / "chapters/plan.md").write_text(
+        "# Plan\n\nNobody [(1900)](bibliography.md#nobody) set [1.1](first.md#ex-sum), "
+        "[Exercise 1.2](first.md#ex-sum), [1.1](first.md#part) and [1.3](first.md#part)."
+    )
+    result = book.build()
+    assert result.returncode != 0
+    assert 'could not find bibtex key "nobody"' in result.stdout
+    assert re.findall(
+        r"says (\S+), but the book's number is ([\d.]+)", result.stdout
+    ) == [
+        ("1.2", "1.1"),
+        ("1.3", "1.1"),
+    ]
 
 
 def test_the_address_given_wins_and_is_checked(monkeypatch):

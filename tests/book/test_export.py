@@ -1,4 +1,4 @@
-"""The PDF, the handouts and the figures for slides."""
+"""The PDF and the figures for slides."""
 
 import re
 import subprocess
@@ -6,16 +6,13 @@ import sys
 from io import BytesIO
 from xml.etree import ElementTree
 
-import nbformat
 import pytest
 from pypdf import PdfReader
 
 from nnbook.export.figures import export_figures
-from nnbook.export.handouts import export_handouts, handout
 from nnbook.export.one_page import reading_order
 from nnbook.export.pdf import print_pages
-from nnbook.notebooks import run_on_one_core
-from tests.project import CHAPTERS, PAGES, ROOT, read
+from tests.project import CHAPTERS, PAGES, ROOT
 
 
 def test_the_pdf_takes_every_page_in_order(built_book):
@@ -37,37 +34,6 @@ def test_printed_pages_have_true_contents_open_solutions_and_stills(built_book, 
     assert "steepness = 3" in whole
     assert "\\(" not in whole  # which would open a formula that was not typeset
     assert sum(len(sheet.images) for sheet in pdf.pages) >= 14
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_a_handout_has_every_exercise_and_no_solution(chapter):
-    original, notebook = read(chapter), handout(chapter)
-    nbformat.validate(notebook)
-    text = "\n".join(cell.source for cell in notebook.cells)
-    solutions = [c.source for c in original.cells if "{solution}" in c.source]
-    assert text.count(f"### Exercise {int(chapter.name[:2])}.") == len(solutions)
-    places = re.findall(r"\*Your answer|\*Your prediction|NotImplementedError", text)
-    assert len(places) == len(solutions)
-    assert not any(max(s.splitlines(), key=len) in text for s in solutions)
-    assert "The numbers quoted in the text" not in text
-    assert "{cite}" not in text
-
-
-def test_a_handout_runs_in_an_empty_folder(tmp_path):
-    export_handouts(CHAPTERS[:1], tmp_path)
-    notebook = read(tmp_path / CHAPTERS[0].name)
-    run_on_one_core(notebook, tmp_path)
-    assert "not attempted yet" in nbformat.writes(notebook)
-
-
-def test_exporting_again_never_replaces_answers(tmp_path):
-    export_handouts(CHAPTERS[:1], tmp_path)
-    export_handouts(CHAPTERS[:1], tmp_path)
-    file = tmp_path / CHAPTERS[0].name
-    file.write_bytes(answered := file.read_bytes().replace(b"Your answer:", b"42"))
-    with pytest.raises(FileExistsError, match="may hold answers"):
-        export_handouts(CHAPTERS[:1], tmp_path)
-    assert file.read_bytes() == answered
 
 
 def test_figures_are_svg_and_numbered_as_in_the_book(built_book, tmp_path):

@@ -11,7 +11,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.project import CHAPTERS, read
+from tests.book.shown import RAW_MARKUP, numbers_in, text_of_book
+from tests.project import CHAPTERS, PAGES, ROOT, read
 
 
 @pytest.fixture
@@ -60,6 +61,7 @@ def test_run_all_then_move_a_widget(page, lab, tmp_path):
     expect(page.locator(".myst-proof-title").first).to_contain_text(
         "cannot compute XOR"
     )
+    expect(page.locator("#ex-polygon")).to_contain_text("Exercise 1.9")
 
     page.set_default_timeout(30_000)
     picture = page.locator("img.widget-image").first
@@ -69,6 +71,40 @@ def test_run_all_then_move_a_widget(page, lab, tmp_path):
     expect(picture).not_to_have_attribute("src", address, timeout=60_000)
     picture.evaluate("img => img.decode()")
     assert picture.screenshot() != before
+
+
+READ_PAGE = """async path => {
+    const factory = "Markdown Preview";
+    const view = await jupyterapp.commands.execute("docmanager:open", {path, factory});
+    while (!view.node.querySelector("h1")) await new Promise(requestAnimationFrame);
+    const page = view.content.node.cloneNode(true);
+    view.dispose();
+    const warnings = page.querySelectorAll(".text-yellow-600, [class*=border-red]");
+    const faults = [...warnings].map(warning => warning.textContent);
+    for (const formula of page.querySelectorAll(".katex")) formula.replaceWith(" ");
+    for (const block of page.querySelectorAll("p, div, td")) block.append(" ");
+    return [page.textContent, faults];
+}"""
+
+
+def test_every_page_reads_as_in_the_book(page, lab, tmp_path, built_book):
+    # A notebook's prose is joined into one file. It goes through the same renderer, which
+    # would otherwise go over the whole notebook again for each cell.
+    page.goto(lab(""))
+    page.locator(".jp-Launcher").wait_for(timeout=120_000)
+    for name in PAGES:
+        (source,) = [*ROOT.glob(f"{name}.md"), *ROOT.glob(f"{name}.ipynb")]
+        text = source.read_text(encoding="utf-8")
+        if source.suffix == ".ipynb":
+            cells = read(source).cells
+            text = "\n\n".join(c.source for c in cells if c.cell_type == "markdown")
+        (tmp_path / f"{source.stem}.md").write_text(text, encoding="utf-8")
+        shown, faults = page.evaluate(READ_PAGE, f"{source.stem}.md")
+        assert faults + RAW_MARKUP.findall(shown) == [], name
+        assert len(shown) > 300, name
+        if source.suffix == ".ipynb":
+            book = text_of_book(built_book / f"{name}.html", with_captions=False)
+            assert numbers_in(shown) == numbers_in(book), name
 
 
 REPORT = """
