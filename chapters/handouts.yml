@@ -1,0 +1,395 @@
+# The cells that go into handouts. Written by `python -m nnbook.export refresh`.
+01_formal_neuron.ipynb:
+  cells: e73b1260 bf62e9f1 b9b7394f 6420d1c4 da57b0d1 e7f2c19f 124862d8 c4f245c0 0915d608
+    e5cf89e6 cb0bc1ae 42108158 d77805a8 cf002130 1fdf670c 3414d9f3 c6de9a5b db7f23bd
+    d6dde58d 49f3c7e9 9a5b20ca 72fa4d2f 70c259b6 cba7330f 42c0c6a9 1c862fbc a55ec63b
+    bdf9aadb 67b2c597 e3538cc1 c9bec160 d7914695 b39d2915 d6c6afa8 e359ac00 ab83bc87
+    aecf3c23 7c5f877f 9ae7879c 0a70419d 9fda3f05 27aec54f ccbaa549 b0374d7c 5e86f16a
+    97e751a3 a341e16c a10265a6 9b5fd783 fc884440 fa1c0f88 03491b3e 1d91b8e3 3dbd7b8c
+    66cfc1a5 3676638f a449a65b
+  stubs:
+    b0374d7c: from nnbook.exercises.formal_neuron import check
+    fa1c0f88: |-
+      def at_least(k, n):
+          raise NotImplementedError
+
+
+      check(at_least)
+    1d91b8e3: |-
+      def signed_distance(X, w, b):
+          raise NotImplementedError
+
+
+      check(signed_distance)
+    66cfc1a5: |-
+      def parity_network(n):
+          raise NotImplementedError
+
+
+      check(parity_network)
+    a449a65b: |-
+      def polygon_network(corners):
+          raise NotImplementedError
+
+
+      check(polygon_network)
+02_perceptron.ipynb:
+  cells: 349b85a7 d349343a 255a130d ab4d7e5e 0d044266 561d2516 1a15fe72 e012aea9 74e6a9a5
+    7c995d7a 341a8b7b bd4dd8eb b1979af8 2a9ccf41 eb70c87e d8676e2a 68e99139 da3b9413
+    edbe9436 14bf4cf9 8112e039 922f5644 dcf68119 3bb421a8 b33bb989 393f9dcd fa8a65ee
+    5c743640 f8de8c71 02d121cc 4d273123 053da26b 48f0dd01 31e18036 07203422 624f258e
+    ba97afc4 0256a278 9a2ba502 12e3a48f f7a60588 c91a87d9 9ab6a455 de53f1aa 30755fe5
+    ed8db79d ca72e4b9 85741ee1 3dba4323 2db67ba2 a6632bc1 f2586329 e7f3fe3b 0e877ff9
+    acb5648b d590d4ba fecb012e ee64b764 f83f009c b2ef692d f0624f9c a673df86 c3edef88
+    a0b23bb7 2a2223ae
+  stubs:
+    f2586329: from nnbook.exercises.perceptron import check
+    f83f009c: |-
+      def train_perceptron(X, y, epochs):
+          raise NotImplementedError
+
+
+      check(train_perceptron)
+    f0624f9c: |-
+      def mistake_counts(G, y, epochs):
+          raise NotImplementedError
+
+
+      check(mistake_counts)
+    c3edef88: |-
+      def hinge_step(c, phi, y, gamma):
+          raise NotImplementedError
+
+
+      check(hinge_step)
+    2a2223ae: |-
+      def search_gradient(J, c, a):
+          raise NotImplementedError
+
+
+      check(search_gradient)
+03_self_learning.ipynb:
+  cells: 9faa3bb7 7cbbb27f 04dd003f 3e44644a 003fa494 dd9efd0c 4f4541a3 dafb3caf cf6cf6ca
+    9ed565d0 3fcd20b7 912a5011 2517900d 7c3066c4 17352f61 8b889105 6a80d0ef 5569ea84
+    e683b85d 9a25062d bc32b944 c5290298 ad1759e4 af65fe73 238ff428 444f53d3 466002a1
+    bc51cb1f 65823310 75ee5bf1 70037a99 3b41d9e5 88f6aef7 9bc26a72 4ab66ccc 5c6602ed
+    3ba4b361 7b1d00d7 9b1749da ee303cc6 14714dd6 1f23c5cb 27cbf166 9726e221 bc5247e6
+    beb96d48 2c82ee98 c8290a50 805e0ef5 5aca4eb0 d320e929 39c9ca02 b64bb44b 301b0c64
+    a20e8fe5 a79aed62 e14490ce 15c797f4
+  stubs:
+    bc5247e6: from nnbook.exercises.self_learning import check
+    39c9ca02: |-
+      def parzen(x, examples, h):
+          raise NotImplementedError
+
+
+      check(parzen)
+    301b0c64: |-
+      def find_peak(z, examples, h, steps):
+          raise NotImplementedError
+
+
+      check(find_peak)
+    a79aed62: |-
+      def em_round(examples, P, mu):
+          raise NotImplementedError
+
+
+      check(em_round)
+    15c797f4: |-
+      def winner_takes_all(X, W, gamma):
+          raise NotImplementedError
+
+
+      check(winner_takes_all)
+04_backpropagation.ipynb:
+  cells: 3e4e4d08 e072edc2 f17fd702 fb9398ea 582d1eb4 810e87d0 ea832492 fedd4141 9a05134c
+    66e98b2c e4ce6a5c 23382613 6df6ae03 8013c4ba f15c629c e2e7ec78 df2d54f9 2254068b
+    b0396db4 e60de67e e974ecb8 56101fcf cf6a8e07 e97cd9b8 0d17bb0d b5303dca c73292af
+    eec07e55 c40b3168 73fb03ee cec01d2d ad5a63d4 8d0f4130 0df2471d 45b0b5a7 73a25422
+    c782f983 67dbf3f1 da5dedf5 7caf5231 a7147980 bd008f9c 7388421e 24e646b4 4ed9afe2
+    09f8c9b4 18490e8f bf31c121 62a96e51 f90d9c8e 15ab13eb 45603033 cc40496c 4d7b5cb6
+    9699c716 f98b7202 8cb37002 0223773a 1776b5b0 37b4221f d7066a53 f884e613 d0541761
+    e90af366 5c359953 684c6d0c 26541c91 987da7f7 3ff0bb5c e321d7f4 cf4d065a
+  stubs:
+    1776b5b0: from nnbook.exercises.backpropagation import check
+    5c359953: |-
+      def hidden_delta(o, W, delta):
+          raise NotImplementedError
+
+
+      check(hidden_delta)
+    26541c91: |-
+      def two_layer_gradients(x, y, W1, W2):
+          raise NotImplementedError
+
+
+      check(two_layer_gradients)
+    3ff0bb5c: |-
+      def momentum_path(gradient, w, gamma, steps):
+          raise NotImplementedError
+
+
+      check(momentum_path)
+    cf4d065a: |-
+      def threshold_for(scores, rate):
+          raise NotImplementedError
+
+
+      check(threshold_for)
+05_eigenfaces.ipynb:
+  cells: c35c7acf 92a62bcd c8a558e8 e72d64fb f8b23416 e5b1ef0d 7eec0770 5e6844d5 e5f40005
+    4d1de693 7d108790 06417026 8d9b7bc5 40b91b38 c13ca53e b6a17392 7e6cd552 8a68e32d
+    c1064fc9 6bd5e645 8b31ae46 12c8c583 dc2a241f 0624e32c ff3a7045 84fd714f 59739f40
+    f44a2205 d2b4f0b8 3b2ed48a f55e790a e2010d1e 84a57108 8d333b20 d906f26e b417f476
+    e6b34d41 dbf8a439 04da7266 0ed947e0 b47439c3 d5372053 3538bbcd b955305a 6d17e28a
+    f9b43394 767735ce ea8cd3c1 7aa81a42 f4d648cf 4537d566 70e00f07 85ccd0c7 8c446326
+    320b3a7f e309b60c e7627761 c687c8a9 f69b881f 05050d96 907571d1 05003af6 a7bf547d
+    936d64e6 d9a8b8b0
+  stubs:
+    85ccd0c7: from nnbook.exercises.eigenfaces import check
+    f69b881f: |-
+      def reconstruct(X, mean, U):
+          raise NotImplementedError
+
+
+      check(reconstruct)
+    907571d1: |-
+      def power_iteration(X, steps):
+          raise NotImplementedError
+
+
+      check(power_iteration)
+    a7bf547d: |-
+      def oja_step(w, a, gamma):
+          raise NotImplementedError
+
+
+      check(oja_step)
+    d9a8b8b0: |-
+      def fill_in(x, known, mean, U):
+          raise NotImplementedError
+
+
+      check(fill_in)
+06_radial_basis.ipynb:
+  cells: 4b29a258 5f6f0420 31e008cb 0e2bb032 c29c660e 49d169ce ea12face 4315eb5e fa941ea8
+    cc178bc3 7d230772 08e79173 4aae8cad 953959bc 4ec2e14b 41bbd61f 708a0025 a5b8fe36
+    eb48e2d8 9f8149b9 debe3415 556eaddf 151522cd 693c1bc8 94b4dd55 5c81ff7f 679faa38
+    69390fb8 a04fbdfd 2eae54b7 c97c94ba 1d0c3e57 752019a9 22ab7301 f9217c9a 839c3ed6
+    e43100f1 31c64e44 e4a63fff f6d2bbcd 214e1b7b 8dea5792 c2aca2cd 64aa3b4d 82041d80
+    5d03a91c 1f1ddee0 11ba6a8b 974fb36c 6b9b2820 f75b7cd4 185f24e2 24f9554d fad2b10a
+    b971620e
+  stubs:
+    c2aca2cd: from nnbook.exercises.radial_basis import check
+    974fb36c: |-
+      def bumps(X, C, h):
+          raise NotImplementedError
+
+
+      check(bumps)
+    f75b7cd4: |-
+      def ridge_weights(Phi, y, ridge):
+          raise NotImplementedError
+
+
+      check(ridge_weights)
+    24f9554d: |-
+      def best_column(Phi, y):
+          raise NotImplementedError
+
+
+      check(best_column)
+    b971620e: |-
+      def centre_gradient(x, y, c, h, w):
+          raise NotImplementedError
+
+
+      check(centre_gradient)
+07_higher_order.ipynb:
+  cells: e743118f 10069ccd 2708b707 f355e152 d78078f7 97d68b8e dc675a21 ce50bb7e 021cbdda
+    6fe8ed99 b3e1b2f2 9cb1ebcc 8bd91a5a 6e9628ce 918c4536 c8c16924 5c661651 d828ba79
+    125bdb05 fb3424de c04c1eae b7f1a8fc b9c41cfd 5856353b 38985034 c82494ae 3c8d5f3c
+    01ebad8d 244d7b07 2711d255 00ee9fc4 d7720d8a 99309de8 79c3e7f7 77549fa5 762dd3a1
+    e2edec55 76a8213e 2a7e360e 5c1aed3c ba2c2f53 c3f92155 65708315 3bc11c01 2c088dd6
+    0ca3d94f ff5842ed d31f0f08 8b2a878b 3d32211c f5500242 f601c67c e66d1d26
+  stubs:
+    ba2c2f53: from nnbook.exercises.higher_order import check
+    ff5842ed: |-
+      def quadratic_terms(x):
+          raise NotImplementedError
+
+
+      check(quadratic_terms)
+    8b2a878b: |-
+      def cover_count(N, d):
+          raise NotImplementedError
+
+
+      check(cover_count)
+    f5500242: |-
+      def cyclic_sums(x):
+          raise NotImplementedError
+
+
+      check(cyclic_sums)
+    e66d1d26: |-
+      def spread(image):
+          raise NotImplementedError
+
+
+      check(spread)
+08_hopfield.ipynb:
+  cells: 0690263c b9f20a32 5aa39e2a acbf07da 4c8c53c0 e5f9f0c6 2e2a7906 2e44b545 e3f972ac
+    5b1d6108 3d57cebc 03dbc1e2 21f0e2e0 8445d456 0db5614e cb3fac21 f146fe17 90737713
+    a8f14f72 71487b82 a0ba590b a6971dc2 c3904c12 b876fe45 0519e0a5 497812fa 1fe78c70
+    9a4b2819 cac7e6de 1ccd40be 7cfb6554 7d25961a 365bcdf2 46ec2754 84025fad cac0047e
+    e39bacb5 f1fa2b2e 027f1d4d dedd9717 cf149d3f 4a6718a6 47814900 2d202e46 c9365cd6
+    de8e124a 31305b43 0cb3b8e1 3a4a99ca b91d3354 1d94e5ee 2925abf0 ecbc940d 34276992
+    48d7c29d 77bd41aa 5538b917 6ec301ec 11b84f07
+  stubs:
+    31305b43: from nnbook.exercises.hopfield import check
+    ecbc940d: |-
+      def hebb_weights(X):
+          raise NotImplementedError
+
+
+      check(hebb_weights)
+    48d7c29d: |-
+      def energy(W, b, x):
+          raise NotImplementedError
+
+
+      check(energy)
+    5538b917: |-
+      def settle(W, x):
+          raise NotImplementedError
+
+
+      check(settle)
+    11b84f07: |-
+      def wilson_interval(k, T):
+          raise NotImplementedError
+
+
+      check(wilson_interval)
+09_neocognitron.ipynb:
+  cells: fb05ef4d bc717198 da51471f 8988bd93 ff070681 df9772aa 9afb3920 97b9cac3 b7c9a825
+    1bc52e0f 0230888a 0661a806 2e2f028d af8ede5f 6e1551a8 f473992e 6b97cce8 3be68cb9
+    5d173d36 bba1d505 ffdf66d4 9fcf11ce 580fdf5c c080d02d 17686e12 266aa304 6b9742ff
+    d6015743 99e68329 329a7c20 4287aeba 9cdcc38f e2a43c85 e490d52c 3607ad2c 330201ba
+    acf7f6af 47996638 c6d1c878 217af686 6e9e9e7c 328bd1f4 b4a7f7f8 a564fbb4 aec08119
+    a00332c0 62e53bdb 9ee6ca9b 4f7acf10 b5c7790a e0e3d059 cadc5baf 6463fe6a e7127ea0
+    49ce0510 faa0e56e 400d5084 18d7f94a 2e21db87 e242a4c4 fd57338c 844bc4c9 f9d9e4fd
+    76ec82ff b494c2fd 1bf62b8d 61120d66
+  stubs:
+    49ce0510: from nnbook.exercises.neocognitron import check
+    f9d9e4fd: |-
+      def s_cell(x, w, b, c, r):
+          raise NotImplementedError
+
+
+      check(s_cell)
+    b494c2fd: |-
+      def add_if_silent(X, theta):
+          raise NotImplementedError
+
+
+      check(add_if_silent)
+    61120d66: |-
+      def best_mixture(a1, a2, rho):
+          raise NotImplementedError
+
+
+      check(best_mixture)
+10_convolution.ipynb:
+  cells: 3c14a714 980cfba6 6a8d27ed 5739acb9 84f24a9e a092a944 9b8816eb 17111a53 efce34c9
+    798d5184 2f1889f4 4b246caa c27d83b7 2a8c1714 20b403b1 9729b443 e335c535 a4fb7056
+    28dca16c d9d03915 153064ee 8fc44098 c27d5999 e86a4f14 6e8b38ed e1d6b2c6 96391663
+    c34b1676 a21d1323 733be0bc 6f4d89fc 9c7847aa a5633816 af127db0 a235fa41 f2b3b040
+    72bd8891 3cb9343a da803fa6 0e54736e c22e356c 74dfa1d0 2ab0e59e 7d210a8e f443ce00
+    7e527abf 2a6bf3a5 6f79464f dcfcfe12 bc69b631 72fc8cb2 989791f5 dbf1db9c dcfb54bb
+    01c71c7e c98fcae3 d30ca3bd e9ec723c ee8c3d6f d407a64a 0c2f4b8b 04680881 28731f7c
+    2c00d7eb 74d6a128 4e299155 c0e87ff5 81b255f0
+  stubs:
+    01c71c7e: from nnbook.exercises.convolution import check
+    04680881: |-
+      def convolve(x, w):
+          raise NotImplementedError
+
+
+      check(convolve)
+    2c00d7eb: |-
+      def convolution_backward(x, w, delta):
+          raise NotImplementedError
+
+
+      check(convolution_backward)
+    4e299155: |-
+      def max_pool_backward(x, delta):
+          raise NotImplementedError
+
+
+      check(max_pool_backward)
+    81b255f0: |-
+      def receptive_field(layers):
+          raise NotImplementedError
+
+
+      check(receptive_field)
+11_which_network.ipynb:
+  cells: d1cbb60e 4cdb1235 cdb6d86d 90568288 b3e7e844 25607f17 c5a69901 be8164bd 664a89f9
+    d1cfea98 a2b22c27 77d83b16 03135072 0dc70eab 9a6b958a 0a1672e9 72a8c6ed 6b204114
+    5c7d6426 6c3bca5c 50872f2a a42fb2d2 c99d74be dc75641a 0be34bc7 9723e10e 3863f878
+    3ae2120b 0303bec4 c0671a69 c2276dbd 0234efdc 4f5eac29 b97e58d1 79ace4c7 787d568f
+    f02a5af7 74f09924 d35b7c9a
+  stubs:
+    3ae2120b: from nnbook.exercises.which_network import check
+    b97e58d1: |-
+      def sign_test(first, second):
+          raise NotImplementedError
+
+
+      check(sign_test)
+    787d568f: |-
+      def undominated(errors, seconds):
+          raise NotImplementedError
+
+
+      check(undominated)
+    74f09924: |-
+      def door_errors(answers, truth):
+          raise NotImplementedError
+
+
+      check(door_errors)
+12_your_own_data.ipynb:
+  cells: a2412400 b993f831 5e9530b6 05ad8efe de223552 040003a6 a3b38a12 90cf56f3 3560575a
+    28bba76e c90b65a4 9926fb76 420d9b68 50e24129 39bdd1c6 1da50ce8 06c722f3 b9ded9fd
+    666ad3c0 b8b91710 af2d5304 251268e3 c568f1b1 e7dc39d4 52dd6c73 ffda6617 2ddca327
+    ddd36ad1 15d737c2 9d9cd15d 9c41375e d8ada6c7 8cf4cade 9f1138b6 2d3dd108 ebc44afc
+    a1e0a4fc c565d9e4 4caf7b82 b692e195 8212c7e0 ee7c4970 d97a2685 4b797606 413ac2bf
+    bd7ecd11 2e176598 e8a1a907 c9ea7a6e 62b72908 89bac195 c61ff92e a590554f 6267f1ff
+    e522a9b2 a07f7210 ee92a9a1 82d825ee 025b978e d38d970a 6dd16c6b 0d8c8cde 4775f886
+    17596cd2 211fbea4 47226a50 34c28127 cdfd0b5f 7c860934 32dcae5d bca848d4 5c0fa544
+    a64dd3f1 65335ccd 58af1d51 77803c44
+  stubs:
+    211fbea4: from nnbook.exercises.own_data import check
+    5c0fa544: |-
+      def balanced_accuracy(y, answers):
+          raise NotImplementedError
+
+
+      check(balanced_accuracy)
+    65335ccd: |-
+      def fill_gaps(train, new):
+          raise NotImplementedError
+
+
+      check(fill_gaps)
+    77803c44: |-
+      def group_folds(groups, k):
+          raise NotImplementedError
+
+
+      check(group_folds)
