@@ -67,8 +67,8 @@ def blocks(text: str) -> Iterator[Block]:
 
 
 def _box(title: str, body: str, folded: bool) -> str:
-    if folded:
-        return f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
+    if folded:  # jupyterlab-myst draws no arrow, so the words must say it
+        return f"<details><summary>{title} (click to open)</summary>\n\n{body}\n\n</details>"
     return f"**{title}.** {body}"
 
 

@@ -100,7 +100,7 @@ def test_launch_buttons_lead_to_notebooks_that_can_run(book):
     assert "/github/owner/name/blob/gh-pages/colab/chapters/page.ipynb" in html
     copy = read(book.root / "_build/html/colab/chapters/page.ipynb")
     assert copy.cells[0].source == "%pip install -q git+https://github.com/owner/name"
-    assert "<details><summary>Hint</summary>" in copy.cells[1].source
+    assert "<details><summary>Hint" in copy.cells[1].source
 
 
 def test_an_unknown_citation_and_an_outdated_number_fail_the_build(book):
