@@ -27,7 +27,7 @@ class Sonar1988(MLPClassifier):
     def _epochs(self, X: Any, y: Any) -> Iterator[Report]:
         (X, Y), rng = self._examples(X, y), np.random.default_rng(self.random_state)
         plan = [*hidden_plan(self.hidden, "sigmoid"), (2, "sigmoid")]
-        layers = dense_layers(X.shape[1], plan, rng, 1, X.dtype)
+        self.layers_ = layers = dense_layers(X.shape[1], plan, rng, 1, X.dtype)
         for w in (w for layer in layers for w in layer.parameters):
             w[...] = rng.uniform(-0.3, 0.3, w.shape)
         return self._train(Descent(layers, X, Y, Task(lenient_squared_error), rng))
