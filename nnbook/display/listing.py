@@ -8,7 +8,7 @@ import ast
 import inspect
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -29,8 +29,17 @@ def listing(*things: Any) -> str:
                 is_import = needed.startswith(("import ", "from "))
                 (imports if is_import else pieces)[needed] = None
         pieces[source.rstrip()] = None
-    header = ["\n".join(sorted(imports, key=lambda line: (line[0] == "f", line)))]
-    return "\n\n\n".join(header * bool(imports) + list(pieces)) + "\n"
+    return "\n\n\n".join(filter(None, [_merged(imports), *pieces])) + "\n"
+
+
+def _merged(imports: Iterable[str]) -> str:
+    """Import statements in their usual order, with one for each module."""
+    ordered = sorted(imports, key=lambda line: (line.startswith("from"), line))
+    lines = []
+    for _, same in groupby(ordered, lambda line: line.split()[:2]):
+        first, *rest = same
+        lines.append(", ".join([first, *(line.split()[-1] for line in rest)]))
+    return "\n".join(lines)
 
 
 def _owner(thing: Any) -> Any:
