@@ -5,7 +5,9 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from inspect import signature
 from itertools import islice
+from typing import Any
 
 import chardet
 import clevercsv
@@ -22,6 +24,12 @@ ENCODINGS = [
     *(f"cp{page}" for page in (*range(1250, 1257), 866, 874, 932, 949)),
     *("koi8-u", "mac-roman", "gb18030", "big5"),
 ]
+# The chardet that Colab has takes no such list, and must be told to prefer cp1252.
+GUESSING: dict[str, Any] = (
+    {"include_encodings": ENCODINGS}
+    if "include_encodings" in signature(chardet.detect).parameters
+    else {"should_rename_legacy": True}
+)
 USUAL_GAPS = ["", "NA", "NaN", "nan", "#N/A"]
 CSV_ADVICE = "Correct the file, or name its separator, as in sep=';'."
 
@@ -57,11 +65,7 @@ def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
     # chardet judges by the start, so begin near the first byte that is not ASCII.
     start = int(np.argmax(np.frombuffer(content, np.uint8) > 127)) // 256 * 256
     sample = content[start : start + 200_000]
-    used = (
-        encoding
-        or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-        or "utf-8"
-    )
+    used = encoding or chardet.detect(sample, **GUESSING)["encoding"] or "utf-8"
     try:
         text = content.decode(used)
     except (UnicodeError, LookupError) as error:

@@ -5,6 +5,7 @@ import sys
 import zipfile
 from datetime import date
 
+import chardet
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -130,7 +131,12 @@ def test_unicode(load, encoding):
         ("болото", "cp1251", 0),
         ("болото", "cp1251", 3000),
         ("São Paulo", "cp1252", 0),
-        ("Łódź-Kraków", "cp1250", 0),
+        pytest.param(
+            *("Łódź-Kraków", "cp1250", 0),
+            marks=pytest.mark.skipif(
+                chardet.__version__ < "6", reason="this chardet does not know cp1250"
+            ),
+        ),
     ],
 )
 def test_a_code_page_is_guessed_and_announced(load, word, encoding, repeats):
