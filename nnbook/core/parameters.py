@@ -9,6 +9,8 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
 import numpy as np
 
+from nnbook._seeds import random_generator as random_generator
+
 
 class Allowed(NamedTuple):
     description: str
@@ -99,14 +101,3 @@ def check_parameters(model: Any, **allowed: Allowed) -> None:
             raise ValueError(
                 f"{type(model).__name__}: {name} must be {description}, not {value!r}."
             )
-
-
-def random_generator(random_state: Any) -> np.random.Generator:
-    """The generator for a seed, None, a Generator or scikit-learn's RandomState."""
-    try:
-        return np.random.default_rng(random_state)
-    except (TypeError, ValueError) as error:
-        raise ValueError(
-            f"random_state must be a whole number from 0, a NumPy generator or None, "
-            f"not {random_state!r}."
-        ) from error

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.ndimage import affine_transform, shift
 
+from nnbook._seeds import random_generator
+
 
 def _as_float_images(images: ArrayLike) -> np.ndarray:
     stack = np.asarray(images)
@@ -44,13 +46,13 @@ def add_noise(
 ) -> np.ndarray:
     """Add Gaussian noise of this standard deviation to every pixel, without clipping."""
     stack = _as_float_images(images)
-    noise = np.random.default_rng(random_state).normal(0, deviation, stack.shape)
+    noise = random_generator(random_state).normal(0, deviation, stack.shape)
     return stack + noise.astype(stack.dtype)
 
 
 def add_stripes(images: ArrayLike, random_state: int | None = None) -> np.ndarray:
     """Light-on-dark images, each laid over grey stripes of a random direction and width."""
-    stack, rng = _as_float_images(images), np.random.default_rng(random_state)
+    stack, rng = _as_float_images(images), random_generator(random_state)
     down, across, phase = rng.uniform(-1, 1, (3, *stack.shape[:-2], 1, 1))
     rows, columns = np.indices(stack.shape[-2:])
     waves = np.sin(1.2 * (down * rows + across * columns) + np.pi * phase)
@@ -63,7 +65,7 @@ def occlude(
     """Blacken a rectangle with this share of each image's area, at a random place."""
     if not 0 <= share <= 1:
         raise ValueError(f"share must be from 0 to 1, not {share!r}.")
-    stack, rng = _as_float_images(images).copy(), np.random.default_rng(random_state)
+    stack, rng = _as_float_images(images).copy(), random_generator(random_state)
     shape = np.array(stack.shape[-2:])
     height, width = patch = np.rint(np.sqrt(share) * shape).astype(int)
     for image in stack.reshape(-1, *shape):
@@ -106,7 +108,7 @@ def random_views(
     random_state: int | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """`count` copies of each image at any angle, a random scale and a small shift."""
-    rng = np.random.default_rng(random_state)
+    rng = random_generator(random_state)
     low, high = [-pixels, -pixels, scales[0], 0], [pixels, pixels, scales[1], 360]
     views = [
         warp(image, *rng.uniform(low, high))
@@ -135,8 +137,6 @@ def flip_bits(
         np.arange(stack[0].size) < round(share * stack[0].size), (len(stack), 1)
     )
     chosen = (
-        np.random.default_rng(random_state)
-        .permuted(chosen, axis=1)
-        .reshape(stack.shape)
+        random_generator(random_state).permuted(chosen, axis=1).reshape(stack.shape)
     )
     return np.where(chosen, -stack if stack.min() < 0 else stack == 0, stack)

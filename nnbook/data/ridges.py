@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import fft
 
+from nnbook._seeds import random_generator
+
 DIRECTIONS = 8
 PERIOD = 7  # pixels from one ridge to the next
 MARGIN = 4  # cut off afterwards, since the filters wrap round
@@ -33,7 +35,7 @@ def make_ridges(
 ) -> np.ndarray:
     """Boolean patterns (count, height, width): noise filtered along a curving flow."""
     rng, canvas = (
-        np.random.default_rng(random_state),
+        random_generator(random_state),
         (shape[0] + 2 * MARGIN, shape[1] + 2 * MARGIN),
     )
     rows, columns = np.indices(canvas)

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from nnbook._seeds import random_generator
+
 MOST_BITS = 20
 CAPITAL = 0.73  # the height of a capital letter, as a share of the font's size
 
@@ -41,7 +43,7 @@ def make_clouds(
 
     A negative gap makes the classes overlap.
     """
-    rng = np.random.default_rng(random_state)
+    rng = random_generator(random_state)
     y = np.where(np.arange(count) % 2, -1, 1)
     across = y * rng.uniform(gap / 2, 1, count)
     along = rng.uniform(-1, 1, count)
@@ -102,6 +104,4 @@ def make_letters(
 
 def make_patterns(count: int, n: int, random_state: int | None = None) -> np.ndarray:
     """Rows of n independent, equally likely ±1."""
-    return np.random.default_rng(random_state).choice(
-        np.array([-1, 1], np.int8), (count, n)
-    )
+    return random_generator(random_state).choice(np.array([-1, 1], np.int8), (count, n))
