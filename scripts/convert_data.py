@@ -87,7 +87,7 @@ def main(source: Path) -> None:
         file = TARGET / f"{name}.npz"
         np.savez_compressed(file, allow_pickle=False, **arrays)
         sums.append(f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n")
-    (TARGET / "SHA256SUMS").write_text("".join(sums))
+    (TARGET / "SHA256SUMS").write_text("".join(sums), encoding="utf-8")
 
 
 if __name__ == "__main__":
