@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from contextvars import copy_context
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
+
+from nnbook._kernels.threads import allowed_threads, one_blas_thread
 
 Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 BLOCK_VALUES = 2**18  # a block of float64 stays in the processor's cache
@@ -54,30 +55,11 @@ def in_parts(function: Callable[[np.ndarray], np.ndarray], X: np.ndarray) -> np.
         return np.concatenate(list(each(function, pieces)))
 
 
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
-
-
-def _blas_threads() -> list[int]:
-    return [library.num_threads for library in _blas().lib_controllers] or [1]
-
-
-def one_blas_thread() -> AbstractContextManager[Any]:
-    # If it has one already, that may be another caller's limit, which is theirs to lift.
-    return _blas().limit(limits=1) if max(_blas_threads()) > 1 else nullcontext()
-
-
-def scipy_threads(long_job: bool) -> AbstractContextManager[Any]:
-    """SciPy has its own BLAS threads, which fight NumPy's until those fall asleep."""
-    return nullcontext() if long_job else one_blas_thread()
-
-
 @contextmanager
 def threaded_map() -> Iterator[Map]:
     """A `map` that uses the threads that BLAS was allowed, while BLAS keeps to one."""
     keep_freed_memory()
-    if (threads := min(_blas_threads())) == 1:
+    if (threads := allowed_threads()) == 1:
         yield map
         return
     with one_blas_thread():

@@ -7,7 +7,7 @@ from scipy.linalg import eigh
 from scipy.linalg.lapack import dposv
 
 import nnbook.core.subspaces as subspaces
-from nnbook._kernels.blocks import scipy_threads
+from nnbook._kernels.threads import scipy_threads
 from nnbook.core.vectors import squared_lengths
 
 

@@ -14,6 +14,7 @@ from sklearn.utils.validation import (
     validate_data,
 )
 
+from nnbook._kernels.threads import keep_blas_to_cores
 from nnbook.core.grey_levels import GreyLevels
 from nnbook.core.scaling import Scale
 from nnbook.core.tables import column_fault, first_gap
@@ -61,6 +62,7 @@ def _one_for_each(X: np.ndarray, y: Any, kinds: str) -> bool:
 
 
 def _as_floats(model: Any, rows: Any, reset: bool) -> np.ndarray:
+    keep_blas_to_cores()
     # Once woken, BLAS's threads spin for a while, in the way of those that share images.
     if _is_ready(rows, not model.image_shape_) and not hasattr(
         model, "feature_names_in_"

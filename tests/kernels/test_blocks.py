@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import threadpool_limits
 
-from nnbook._kernels.blocks import in_parts, one_blas_thread, parts
+from nnbook._kernels.blocks import in_parts, parts
 
 
 @given(st.integers(1, 1000), st.integers(16, 300))
@@ -34,16 +34,6 @@ def test_an_interrupt_does_not_wait_for_the_remaining_parts():
     with threadpool_limits(2), pytest.raises(KeyboardInterrupt):
         in_parts(slow, np.arange(64_000))
     assert len(done) < 900
-
-
-def test_limits_that_overlap_leave_blas_its_threads():
-    with threadpool_limits(2):
-        before = threadpool_info()
-        first, second = one_blas_thread(), one_blas_thread()
-        assert threadpool_info() != before
-        for limit in (first, second):  # as two threads might, and not nested
-            limit.__exit__(None, None, None)
-        assert threadpool_info() == before
 
 
 def test_every_thread_follows_the_callers_rule_for_overflow():

@@ -4,6 +4,7 @@ from scipy.signal import correlate
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from nnbook import ConvNet, MLPClassifier, data
+from nnbook._kernels.threads import usable_cores
 from nnbook.models.backpropagation import Dense
 from nnbook.models.convolution import (
     Activate,
@@ -174,7 +175,7 @@ def small_parts(monkeypatch):
 def test_results_do_not_depend_on_the_threads_and_leave_them_as_they_were():
     model = ConvNet(4, 8, batch_size=100, max_epochs=1, distortion=1, random_state=0)
     answers = []
-    for threads in (1, 2):
+    for threads in (1, usable_cores()):
         with threadpool_limits(threads):
             before = threadpool_info()
             answers.append(model.fit(*LESSON).predict_proba(X))

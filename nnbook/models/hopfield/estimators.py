@@ -10,6 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import assert_all_finite, check_array, check_is_fitted
 
 from nnbook._kernels import fast
+from nnbook._kernels.threads import keep_blas_to_cores
 from nnbook.core.distances import distinct_rows
 from nnbook.core.memory import require_memory
 from nnbook.core.model import Model, estimator, state, warn
@@ -98,6 +99,7 @@ class RelaxingMemory(Model):
         self, rows: np.ndarray, shape: tuple[int, ...], off: int | None
     ) -> Self:
         check_parameters(self)
+        keep_blas_to_cores()
         rng = random_generator(self.random_state)
         rows = rows[distinct_rows(rows > 0)]
         # A failure must not leave half of two models.
@@ -110,6 +112,7 @@ class RelaxingMemory(Model):
 
     def _rows(self, probes: ArrayLike) -> tuple[np.ndarray, Form]:
         check_is_fitted(self)
+        keep_blas_to_cores()
         states, form = signs(probes)
         shapes = self.pattern_shape_, (len(self._order),)
         if states.shape not in shapes and states.shape[1:] not in shapes:
