@@ -4,8 +4,9 @@ import json
 import math
 import os
 import shutil
+import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
@@ -24,6 +25,7 @@ FORMAT_VERSION = 2
 HEADER = "nnbook"
 # The most bytes that one byte of the file can stand for, in each way of packing an .npz.
 EXPANSION = {ZIP_STORED: 1, ZIP_DEFLATED: 1032}
+PAUSES = (0.05, 0.2, 0.75)  # seconds between attempts to replace a file
 
 
 def save(model: Any, path: str | os.PathLike[str]) -> None:
@@ -56,9 +58,34 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
             os.fsync(file.fileno())
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(target, draft)
     finally:
-        draft.unlink(missing_ok=True)
+        _discard(draft)
+
+
+def _replace(target: Path, draft: Path) -> None:
+    """Windows replaces no file that is open, as it may briefly be in a virus scanner."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        raise PermissionError(
+            error.errno,
+            f"Cannot replace {target}, which is unchanged. It may be read-only, or open "
+            f"here or in another program: close it, or save under another name.",
+        ) from error
+
+
+def _discard(draft: Path) -> None:
+    if draft.exists():
+        draft.chmod(
+            0o600
+        )  # it took the target's mode, and Windows keeps a read-only file
+        draft.unlink()
 
 
 def load(path: str | os.PathLike[str]) -> Any:

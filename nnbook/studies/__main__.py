@@ -1,16 +1,21 @@
 """Rerun studies, and record their protocol, seeds and results."""
 
 import argparse
+import io
 import os
+import sys
 from pathlib import Path
 
 from joblib import parallel_config
 
+from nnbook._kernels.threads import usable_cores
 from nnbook.studies import STUDIES, report, run_and_record
 from nnbook.studies.records import RECORDED
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no "−" or "σ"
     parser = argparse.ArgumentParser("python -m nnbook.studies", description=__doc__)
     parser.add_argument("names", nargs="+", choices=[*STUDIES, "all"])
     parser.add_argument(
@@ -21,7 +26,10 @@ def main() -> None:
         help="where to write NAME.json (default: over the record that the book shows)",
     )
     parser.add_argument(
-        "--jobs", type=int, default=2, help="how many runs at once (default: 2)"
+        "--jobs",
+        type=int,
+        default=min(2, usable_cores()),
+        help="how many runs at once (default: %(default)s)",
     )
     parser.add_argument(
         "--images",

@@ -17,7 +17,7 @@ def unavailable(reason):
 @pytest.fixture(scope="module")
 def browser():
     if not (program := find_chromium()):
-        unavailable("Chromium is not on PATH")
+        unavailable("none of Chromium, Chrome and Edge is installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
@@ -32,7 +32,7 @@ def page(browser):
 def built_book():
     folder = ROOT / "_build" / "html"
     if not (folder / "index.html").exists():
-        unavailable("the book is not built; run `make book`")
+        unavailable("the book is not built; see the README")
     return folder
 
 

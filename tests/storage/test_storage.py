@@ -1,6 +1,8 @@
 import errno
 import io
+import itertools
 import json
+import os
 import pickle
 import re
 import tracemalloc
@@ -178,10 +180,43 @@ def test_a_save_that_fails_halfway_leaves_the_old_file_whole(
     assert list(file.parent.iterdir()) == [file]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
 def test_saving_again_keeps_a_private_file_private(model, file):
     file.touch(0o600)
     save(model, file)
     assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_file_that_is_open_is_replaced_or_named_in_the_error(model, file):
+    save(model, file)
+    with file.open("rb"):
+        if os.name == "nt":
+            with pytest.raises(PermissionError, match=r"модель.*close it"):
+                save(nnbook.Adaline(), file)
+        else:
+            save(nnbook.Adaline(), file)
+    assert isinstance(load(file), type(model) if os.name == "nt" else nnbook.Adaline)
+    assert list(file.parent.iterdir()) == [file]
+
+
+@pytest.mark.parametrize("refusals", [2, 100])
+def test_saving_waits_a_little_for_a_file_that_is_held(
+    refusals, model, file, monkeypatch
+):
+    def replace(draft, target):
+        if next(attempts) < refusals:
+            raise PermissionError(13, "Access is denied")
+        os.rename(draft, target)  # noqa: PTH104
+
+    attempts = itertools.count()
+    monkeypatch.setattr("pathlib.Path.replace", replace)
+    if refusals == 2:
+        save(model, file)
+        assert_same(load(file), model)
+    else:
+        with pytest.raises(PermissionError, match=r"модель.*close it"):
+            save(model, file)
+        assert not list(file.parent.iterdir())
 
 
 def test_any_cut_is_noticed_and_so_is_a_changed_weight(model, file):

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from joblib import cpu_count, parallel_config
@@ -66,3 +70,12 @@ def test_the_record_says_how_many_jobs_ran_at_once(
     with parallel_config("threading", n_jobs=jobs):
         run_and_record("old_faithful", tmp_path)
     assert recorded("old_faithful", tmp_path)["cores"] == min(used, cpu_count())
+
+
+def test_a_report_survives_a_pipe_in_a_windows_code_page(tmp_path):
+    command = [sys.executable, "-m", "nnbook.studies", "old_faithful", "--jobs", "1"]
+    printed = subprocess.check_output(
+        [*command, "--output", tmp_path],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+    )
+    assert "−1130" in printed.decode()
