@@ -23,6 +23,10 @@ def python(*arguments, **options):
     ).stdout
 
 
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
 def files_under(folder):
     files = (
         f for f in folder.rglob("*") if f.is_file() and "__pycache__" not in f.parts
@@ -73,16 +77,16 @@ def test_a_table_loads_no_study():
 
 
 def test_each_range_is_stated_once_and_sphinx_is_not_a_dependency():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    project = tomllib.loads(text_of("pyproject.toml"))["project"]
     own = "\n".join(project["dependencies"])
     stated = "\n".join(
         [
             own,
             *chain(*project["optional-dependencies"].values()),
-            (ROOT / "requirements.txt").read_text(),
+            text_of("requirements.txt"),
         ]
     )
-    names = re.findall(r"^\w[\w-]+", stated, re.M)
+    names = re.findall(r"^(\w[\w-]+)[^;\n]*$", stated, re.M)  # but for one platform
     assert len(names) == len(set(names))
     assert not re.search("sphinx|jupyter-book", own)
 
@@ -90,9 +94,7 @@ def test_each_range_is_stated_once_and_sphinx_is_not_a_dependency():
 @pytest.mark.parametrize("page", ["README.md", "chapters/intro.md"])
 @pytest.mark.filterwarnings("error")
 def test_the_opening_examples_run_without_a_warning(page, capsys):
-    (example,) = re.findall(
-        r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S
-    )
+    (example,) = re.findall(r"```python\n(.*?)```", text_of(page), re.S)
     exec(example, {})
     assert float(capsys.readouterr().out) > 0.9
 
