@@ -1,10 +1,12 @@
 """From a CSV or TSV file to a grid of cells."""
 
+import codecs
 import csv
 import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from inspect import signature
 from itertools import islice
 from typing import Any
@@ -30,6 +32,7 @@ GUESSING: dict[str, Any] = (
     if "include_encodings" in signature(chardet.detect).parameters
     else {"should_rename_legacy": True}
 )
+SAMPLE = 200_000  # bytes
 USUAL_GAPS = ["", "NA", "NaN", "nan", "#N/A"]
 CSV_ADVICE = "Correct the file, or name its separator, as in sep=';'."
 
@@ -61,11 +64,23 @@ def _as_utf8(content: bytes, encoding: str | None, notes: list[str]) -> bytes:
     return content
 
 
-def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
+def _guess_encoding(content: bytes) -> str:
     # chardet judges by the start, so begin near the first byte that is not ASCII.
     start = int(np.argmax(np.frombuffer(content, np.uint8) > 127)) // 256 * 256
-    sample = content[start : start + 200_000]
-    used = encoding or chardet.detect(sample, **GUESSING)["encoding"] or "utf-8"
+    sample = content[start : start + SAMPLE]
+    # Its older versions miss both UTF-8 and unmarked UTF-16, which need no statistics.
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > max(len(sample) / 8, 10 * min(even, odd)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if not even + odd:
+        with suppress(UnicodeError):
+            codecs.getincrementaldecoder("utf-8")().decode(sample, len(sample) < SAMPLE)
+            return "utf-8"
+    return chardet.detect(sample, **GUESSING)["encoding"] or "utf-8"
+
+
+def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
+    used = encoding or _guess_encoding(content)
     try:
         text = content.decode(used)
     except (UnicodeError, LookupError) as error:

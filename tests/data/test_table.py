@@ -119,7 +119,9 @@ def test_a_last_row_of_data_is_no_footer(load):
     assert len(load("n,c\n1,a\n2,b\n3,a\n6,b\n")[0]) == 4
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
 def test_unicode(load, encoding):
     X, _ = load(PLAIN.replace("marsh", "болото"), saved_as=encoding)
     assert (X.columns[0], X.site[0]) == ("wing", "болото")
