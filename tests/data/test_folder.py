@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import numpy as np
@@ -77,10 +78,16 @@ def test_one_bit_sixteen_bit_and_print_colours(tmp_path):
     np.testing.assert_allclose(X, np.broadcast_to(marks / 255, (8, 16, 24)), atol=0.01)
 
 
+def link(file, target):
+    if os.name == "nt":
+        pytest.skip("on Windows, making a link takes a privilege")
+    file.symlink_to(target)
+
+
 def test_images_with_the_names_of_clutter_and_linked_classes_are_kept(tmp_path):
     for name in ("set/readme/readme.png", "set/readme/.hidden.png", "elsewhere/1.png"):
         save(tmp_path / name)
-    (tmp_path / "set" / "и\u0306од").symlink_to(tmp_path / "elsewhere")
+    link(tmp_path / "set" / "и\u0306од", tmp_path / "elsewhere")
     assert data.load_images(tmp_path / "set")[1].tolist() == ["readme", "readme", "йод"]
 
 
@@ -103,7 +110,7 @@ FAULTS = {
     "float.tif": (lambda file: save(file, mode="F"), "no agreed white"),
     "huge.png": (lambda file: Image.new("1", (8000, 7000)).save(file), "50,000,000"),
     "vast.pbm": (lambda file: file.write_bytes(b"P4 20000 20000 "), "50,000,000"),
-    "link.png": (lambda file: file.symlink_to("nowhere"), "No such file"),
+    "link.png": (lambda file: link(file, "nowhere"), "No such file"),
     "inner": (lambda folder: save(folder / "1.png"), "folder inside a class"),
 }
 

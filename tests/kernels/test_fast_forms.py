@@ -100,7 +100,8 @@ def effects(rule, given):
     "name", sorted((PRIMITIVES - IN_TEST_WINDOWS) | LOOPS | UPDATES)
 )
 def test_the_fast_rule_does_what_the_plain_one_does(name, real):
-    rule, tolerance = RULES[name], 1e-9 if real is np.float64 else 2e-4
+    double = real is np.float64 and name != "storkey"  # which always works in float32
+    rule, tolerance = RULES[name], 1e-9 if double else 2e-4
     assert getattr(fast(rule), "__code__", None) is not rule.__code__ or name in LOOPS
     assert hasattr(fast(rule), "py_func") or name not in LOOPS
     for seed in range(3):

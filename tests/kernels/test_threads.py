@@ -98,6 +98,7 @@ print(*{library["num_threads"] for library in threadpoolctl.threadpool_info()
     assert int(subprocess.check_output([sys.executable, "-c", script], env=unset)) == 1
 
 
+@pytest.mark.skipif(os.name == "nt", reason="its OpenMP may ignore a limit")
 @pytest.mark.usefixtures("unseen_blas")
 def test_where_no_blas_is_seen_images_are_still_shared_among_the_cores(container):
     def meet(part):
