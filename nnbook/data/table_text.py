@@ -28,11 +28,16 @@ ENCODINGS = [
 ]
 # The chardet that Colab has takes no such list, and must be told to prefer cp1252.
 GUESSING: dict[str, Any] = (
-    {"include_encodings": ENCODINGS}
-    if "include_encodings" in signature(chardet.detect).parameters
+    {"include_encodings": ENCODINGS, "compat_names": False}
+    if {"include_encodings", "compat_names"}
+    <= {*signature(chardet.detect_all).parameters}
     else {"should_rename_legacy": True}
 )
 SAMPLE = 200_000  # bytes
+# The commonest code page wins a close call.
+ODDS: dict[str | None, float] = {"cp1252": 1.25}
+# In East Asian encodings, a character's later bytes may be any of these, or a digit.
+WORD = re.compile(rb"(?:[\x80-\xff]\d?|[@-~])+")
 USUAL_GAPS = ["", "NA", "NaN", "nan", "#N/A"]
 CSV_ADVICE = "Correct the file, or name its separator, as in sep=';'."
 
@@ -76,7 +81,13 @@ def _guess_encoding(content: bytes) -> str:
         with suppress(UnicodeError):
             codecs.getincrementaldecoder("utf-8")().decode(sample, len(sample) < SAMPLE)
             return "utf-8"
-    return chardet.detect(sample, **GUESSING)["encoding"] or "utf-8"
+        # Its statistics are those of prose, which figures and repeated cells would drown.
+        # UTF-16 and UTF-32, which hold NULs, cannot be cut at single bytes.
+        header = content[: min(start, 256)]
+        sample = b" ".join(dict.fromkeys(WORD.findall(header + b" " + sample)))
+    guesses = chardet.detect_all(sample, ignore_threshold=True, **GUESSING)
+    best = max(guesses, key=lambda g: g["confidence"] * ODDS.get(g["encoding"], 1))
+    return best["encoding"] or "utf-8"
 
 
 def _decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
@@ -122,10 +133,10 @@ def _read(content: bytes, hints: Hints, sep: str | None) -> Grid:
         head[0].insert(0, "")
     head = [row + [""] * (width - len(row)) for row in head]
     top, names = find_header(head, hints)
-    samples = [{row[k] for row in head[top:]} - {*USUAL_GAPS} for k in range(width)]
     codes = set(map(fold, hints.text))
     samples = [
-        {"text"} if fold(n) in codes else s for n, s in zip(names, samples, strict=True)
+        set() if fold(name) in codes else {row[k] for row in head[top:]} - {*USUAL_GAPS}
+        for k, name in enumerate(names)
     ]
     mark, marks = _decimal_mark(samples, hints.decimal, sep)
     plain = {
@@ -207,7 +218,7 @@ def _decimal_mark(
     }
     likely = {decimal} if decimal else marks or ({"."} if sep == "," else set())
     # With a mark that no file has, pandas converts whole numbers only.
-    return likely.copy().pop() if len(likely) == 1 else "\x01", marks
+    return next(iter(likely)) if len(likely) == 1 else "\x01", marks
 
 
 def _has_leading_zeros(content: bytes, sep: str) -> bool:

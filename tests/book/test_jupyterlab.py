@@ -11,7 +11,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tests.project import CHAPTERS, read
+from tests.book.shown import RAW_MARKUP, numbers_in, text_of_book
+from tests.project import CHAPTERS, PAGES, ROOT, read
 
 
 @pytest.fixture
@@ -60,6 +61,7 @@ def test_run_all_then_move_a_widget(page, lab, tmp_path):
     expect(page.locator(".myst-proof-title").first).to_contain_text(
         "cannot compute XOR"
     )
+    expect(page.locator("#ex-polygon")).to_contain_text("Exercise 1.9")
 
     page.set_default_timeout(30_000)
     picture = page.locator("img.widget-image").first
@@ -69,6 +71,40 @@ def test_run_all_then_move_a_widget(page, lab, tmp_path):
     expect(picture).not_to_have_attribute("src", address, timeout=60_000)
     picture.evaluate("img => img.decode()")
     assert picture.screenshot() != before
+
+
+READ_PAGE = """async path => {
+    const factory = "Markdown Preview";
+    const view = await jupyterapp.commands.execute("docmanager:open", {path, factory});
+    while (!view.node.querySelector("h1")) await new Promise(requestAnimationFrame);
+    const page = view.content.node.cloneNode(true);
+    view.dispose();
+    const warnings = page.querySelectorAll(".text-yellow-600, [class*=border-red]");
+    const faults = [...warnings].map(warning => warning.textContent);
+    for (const formula of page.querySelectorAll(".katex")) formula.replaceWith(" ");
+    for (const block of page.querySelectorAll("p, div, td")) block.append(" ");
+    return [page.textContent, faults];
+}"""
+
+
+def test_every_page_reads_as_in_the_book(page, lab, tmp_path, built_book):
+    # A notebook's prose is joined into one file. It goes through the same renderer, which
+    # would otherwise go over the whole notebook again for each cell.
+    page.goto(lab(""))
+    page.locator(".jp-Launcher").wait_for(timeout=120_000)
+    for name in PAGES:
+        (source,) = [*ROOT.glob(f"{name}.md"), *ROOT.glob(f"{name}.ipynb")]
+        text = source.read_text(encoding="utf-8")
+        if source.suffix == ".ipynb":
+            cells = read(source).cells
+            text = "\n\n".join(c.source for c in cells if c.cell_type == "markdown")
+        (tmp_path / f"{source.stem}.md").write_text(text, encoding="utf-8")
+        shown, faults = page.evaluate(READ_PAGE, f"{source.stem}.md")
+        assert faults + RAW_MARKUP.findall(shown) == [], name
+        assert len(shown) > 300, name
+        if source.suffix == ".ipynb":
+            book = text_of_book(built_book / f"{name}.html", with_captions=False)
+            assert numbers_in(shown) == numbers_in(book), name
 
 
 REPORT = """
@@ -99,11 +135,47 @@ def test_a_digit_drawn_with_the_mouse_is_read(page, lab, tmp_path):
         action()
         expect(picture).not_to_have_attribute("src", address, timeout=60_000)
 
-    redrawn_after(page.get_by_role("button", name="Clear", exact=True).click)
+    expect(picture).to_be_visible(timeout=120_000)
+    page.get_by_role("button", name="Clear", exact=True).click()
+    expect(picture).to_be_hidden(timeout=60_000)
     box = page.locator("canvas.nnbook-pad").bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 200, button="right")  # leaves no ink
+    page.keyboard.press("Escape")
     page.mouse.move(box["x"] + 40, box["y"] + 30)
     page.mouse.down()
     for x, y in [(150, 30), (80, 180)]:
         page.mouse.move(box["x"] + x, box["y"] + y, steps=8)
     redrawn_after(page.mouse.up)
     assert (tmp_path / "read.txt").read_text(encoding="utf-8").count("“7”") == 2
+
+
+FIGURE = """
+from nnbook import explore, plots
+
+def draw(k=3):
+    figure, ax = plots.panels(height=1)
+    ax.set_title(k)
+    return figure
+
+explore(draw, k=range(4))
+"""
+
+
+def test_play_runs_a_slider_and_the_saved_notebook_reopens_with_its_picture(
+    page, lab, tmp_path
+):
+    notebook = read(CHAPTERS[0])
+    notebook.cells = [nbformat.v4.new_code_cell(FIGURE)]
+    nbformat.write(notebook, file := tmp_path / "saved.ipynb")
+    run_all(page, lab(file.name))
+    page.locator(".widget-play button").first.click()
+    value = page.locator(".widget-readout")
+    expect(value).not_to_have_text("3", timeout=30_000)  # from the end, it starts again
+    expect(value).to_have_text("3", timeout=30_000)
+    page.evaluate("jupyterapp.commands.execute('docmanager:save')")
+    shutil.copy(file, tmp_path / "reopened.ipynb")  # which gets a kernel of its own
+    page.goto(lab("reopened.ipynb").replace("?", "?reset&"))
+    picture = page.locator("img.widget-image:visible")
+    picture.wait_for()
+    assert picture.evaluate("img => img.decode().then(() => img.naturalWidth)") > 100
+    expect(page.get_by_text("model not found")).to_have_count(0)
