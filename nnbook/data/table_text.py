@@ -1,11 +1,15 @@
 """From a CSV or TSV file to a grid of cells."""
 
+import codecs
 import csv
 import io
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
+from inspect import signature
 from itertools import islice
+from typing import Any
 
 import chardet
 import clevercsv
@@ -22,6 +26,14 @@ ENCODINGS = [
     *(f"cp{page}" for page in (*range(1250, 1257), 866, 874, 932, 949)),
     *("koi8-u", "mac-roman", "gb18030", "big5"),
 ]
+# The chardet that Colab has takes no such list, and must be told to prefer cp1252.
+GUESSING: dict[str, Any] = (
+    {"include_encodings": ENCODINGS, "compat_names": False}
+    if {"include_encodings", "compat_names"}
+    <= {*signature(chardet.detect_all).parameters}
+    else {"should_rename_legacy": True}
+)
+SAMPLE = 200_000  # bytes
 # The commonest code page wins a close call.
 ODDS: dict[str | None, float] = {"cp1252": 1.25}
 # In East Asian encodings, a character's later bytes may be any of these, or a digit.
@@ -60,14 +72,20 @@ def _as_utf8(content: bytes, encoding: str | None, notes: list[str]) -> bytes:
 def _guess_encoding(content: bytes) -> str:
     # chardet judges by the start, so begin near the first byte that is not ASCII.
     start = int(np.argmax(np.frombuffer(content, np.uint8) > 127)) // 256 * 256
-    sample = content[start : start + 200_000]
-    if b"\0" not in sample:  # UTF-16 and UTF-32 cannot be cut at single bytes
+    sample = content[start : start + SAMPLE]
+    # Its older versions miss both UTF-8 and unmarked UTF-16, which need no statistics.
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if max(even, odd) > max(len(sample) / 8, 10 * min(even, odd)):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if not even + odd:
+        with suppress(UnicodeError):
+            codecs.getincrementaldecoder("utf-8")().decode(sample, len(sample) < SAMPLE)
+            return "utf-8"
         # Its statistics are those of prose, which figures and repeated cells would drown.
+        # UTF-16 and UTF-32, which hold NULs, cannot be cut at single bytes.
         header = content[: min(start, 256)]
         sample = b" ".join(dict.fromkeys(WORD.findall(header + b" " + sample)))
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=ENCODINGS, compat_names=False
-    )
+    guesses = chardet.detect_all(sample, ignore_threshold=True, **GUESSING)
     best = max(guesses, key=lambda g: g["confidence"] * ODDS.get(g["encoding"], 1))
     return best["encoding"] or "utf-8"
 

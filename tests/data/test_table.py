@@ -5,6 +5,7 @@ import sys
 import zipfile
 from datetime import date
 
+import chardet
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -118,7 +119,9 @@ def test_a_last_row_of_data_is_no_footer(load):
     assert len(load("n,c\n1,a\n2,b\n3,a\n6,b\n")[0]) == 4
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
 def test_unicode(load, encoding):
     X, _ = load(PLAIN.replace("marsh", "болото"), saved_as=encoding)
     assert (X.columns[0], X.site[0]) == ("wing", "болото")
@@ -139,6 +142,8 @@ def test_unicode(load, encoding):
     ],
 )
 def test_a_code_page_is_guessed_and_announced(load, word, encoding, repeats):
+    if encoding in ("cp1250", "cp949") and chardet.__version__ < "6":
+        pytest.skip("the chardet that Colab has cannot tell this from a word or two")
     content = PLAIN + BODY * repeats + BODY.replace("marsh", word)
     with pytest.warns(UserWarning, match="not Unicode.*encoding="):
         assert word in set(load(content, saved_as=encoding)[0].site)
