@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 book: $(ENVIRONMENT)
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
 
-pdf: book
+pdf: $(ENVIRONMENT)
 	$(BIN)/python -m nnbook.export pdf
 
 handouts figures: $(ENVIRONMENT)
