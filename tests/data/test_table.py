@@ -5,7 +5,6 @@ import sys
 import zipfile
 from datetime import date
 
-import chardet
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -13,6 +12,7 @@ import pytest
 
 from nnbook import data
 from nnbook.data import table_limits
+from nnbook.data.table_text import GUESSING
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -142,7 +142,7 @@ def test_unicode(load, encoding):
     ],
 )
 def test_a_code_page_is_guessed_and_announced(load, word, encoding, repeats):
-    if encoding in ("cp1250", "cp949") and chardet.__version__ < "6":
+    if encoding in ("cp1250", "cp949") and "include_encodings" not in GUESSING:
         pytest.skip("the chardet that Colab has cannot tell this from a word or two")
     content = PLAIN + BODY * repeats + BODY.replace("marsh", word)
     with pytest.warns(UserWarning, match="not Unicode.*encoding="):
