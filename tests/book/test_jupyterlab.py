@@ -120,12 +120,12 @@ drawing_pad(read_and_report, example=two)
 
 def test_a_digit_drawn_with_the_mouse_is_read(page, lab, tmp_path):
     notebook = read(CHAPTERS[11])
-    setup, pad = (
+    setup, networks, pad = (
         next(c for c in notebook.cells if mark in c.source)
-        for mark in ("setup_notebook()", "def read_digit")
+        for mark in ("setup_notebook()", "cnn.fit(digits", "def read_digit")
     )
     pad.source = pad.source.replace("drawing_pad(read_digit, example=two)", REPORT)
-    notebook.cells = [setup, pad]
+    notebook.cells = [setup, networks, pad]
     nbformat.write(notebook, tmp_path / "pad.ipynb")
     run_all(page, lab("pad.ipynb"))
     picture = page.locator("img.widget-image")

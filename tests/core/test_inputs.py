@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from nnbook import ConvNet, MLPRegressor, Perceptron, RBFRegressor
+from nnbook import ConvNet, MLPRegressor, Neocognitron, Perceptron, RBFRegressor
 from nnbook.core.inputs import MANY_VALUES, training_inputs
 
 
@@ -64,7 +64,7 @@ def test_numbers_that_pandas_holds_as_objects_are_labels():
 )
 def test_advice_on_a_shape_fits_the_shape(shape, advice):
     with pytest.raises(ValueError, match=advice):
-        ConvNet().fit(np.zeros(shape), np.arange(shape[0]) % 2)
+        Neocognitron().fit(np.zeros(shape), np.arange(shape[0]) % 2)
 
 
 def test_a_trained_model_advises_its_own_shape():
