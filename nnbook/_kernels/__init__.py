@@ -24,7 +24,7 @@ LOOPS = {
     *("gradient_rule.<locals>.epoch", "search_rule.<locals>.epoch"),
     *("learn_series", "winner", "competitive_epoch", "kohonen_epoch", "leaders"),
     *("oja_epoch", "sanger_epoch", "multiply_out", "triangle_sums", "pupil"),
-    *("storkey", "flip", "asynchronous_sweep", "synchronous_sweep", "dense_sweep"),
+    *("flip", "asynchronous_sweep", "synchronous_sweep", "dense_sweep"),
 }
 # Rules for whole arrays that treat each weight alike, and so become one pass.
 UPDATES = {"sgd", "momentum", "adam"}
@@ -36,6 +36,7 @@ FAST_FORMS = {
     "windows": ("convolve_maps", "filter_gradient", "input_gradient"),
     "pooling": ("square_sums", "square_maxima", "to_winners"),
     "resampling": ("read_moved",),
+    "storage_rules": ("storkey",),
     "competition": ("compete",),
 }
 

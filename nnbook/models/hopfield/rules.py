@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nnbook.core.subspaces import orthonormal_basis
-from nnbook.core.vectors import add_to, dot
+from nnbook.core.vectors import add_to
 
 SIGNS = np.array([-1, 1], np.float32)
 Weights = tuple[np.ndarray, np.ndarray]
@@ -38,19 +38,13 @@ def projection(X: np.ndarray) -> Weights:
 
 def storkey(X: np.ndarray) -> Weights:
     """Each pattern adds (x_i x_j − x_i s_j − s_i x_j + 2w_ij) / n, where s = Wx so far."""
-    X, n = X.astype(np.float32), X.shape[1]
-    W, s = np.zeros((n, n), X.dtype), np.empty(n, X.dtype)
-    for p in range(len(X)):
-        x = X[p]
-        for i in range(n):
-            s[i] = dot(W[i], x)
-        for i in range(n):
-            w = W[i]
-            w *= np.float32(1 + 2 / n)
-            add_to(w, (x[i] - s[i]) / n, x)
-            add_to(w, -x[i] / n, s)
-            w[i] = 0
-    return W, np.zeros(n, X.dtype)
+    n = X.shape[1]
+    W = np.zeros((n, n), np.result_type(X, np.float32))
+    for x in X:
+        s = W @ x
+        W += (np.outer(x, x - s) - np.outer(s, x) + 2 * W) / n
+        np.fill_diagonal(W, 0)
+    return without_self_links(W)
 
 
 def flip(outgoing: np.ndarray, x: np.ndarray, s: np.ndarray, i: int) -> None:
